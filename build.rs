@@ -1,0 +1,21 @@
+//! Solves the 3x3 puzzle with the crate's own search, for `Table::builtin()`.
+
+use std::{env, fs, io, path::Path};
+
+#[path = "src/search/mod.rs"]
+mod search;
+
+/// A corner, an edge and the centre, in file order.
+const HOMES: [usize; 3] = [8, 7, 4];
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/search");
+    let mut sections = Vec::new();
+    let mut search = search::Search::new(3, 3, &search::CallingThread);
+    for home in HOMES {
+        search.solve(home, |_| {});
+        search.emit(|distances| io::Write::write_all(&mut sections, distances))?;
+    }
+    let folder = env::var_os("OUT_DIR").ok_or(io::Error::other("cargo did not set OUT_DIR"))?;
+    fs::write(Path::new(&folder).join("3x3.sections"), sections)
+}

@@ -1,0 +1,111 @@
+//! The loop of the vector path: load a vector of pairs, validate, locate, and fetch.
+
+use fearless_simd::prelude::*;
+
+use super::{
+    kernel::{Backend, Kernel, Vectorised},
+    lanes::{self, Boards, Frames},
+};
+use crate::board::{Board, MAX_CELLS, Size};
+
+/// The pairs located before any entry is fetched. A long run of independent loads lets the CPU wait
+/// for many cache misses at once.
+const ROUND: usize = 512;
+
+/// Pairs of boards, laid out in some way that vectors can load.
+pub(crate) trait Rows {
+    /// Loads the pair at `first`, and those after it, one into each lane. Gives a bit for each lane
+    /// that is well formed so far. Lanes past the last row may hold anything.
+    ///
+    /// Leaves `goals` alone if the rows have none. Must be `#[inline(always)]`.
+    fn load<B: Backend>(
+        &self,
+        simd: B,
+        size: Size,
+        first: usize,
+        starts: &mut Boards<B>,
+        goals: &mut Boards<B>,
+    ) -> u64;
+}
+
+/// Fills `distances` from `rows`, up to the first row that is not a valid pair. Gives the number of
+/// rows answered. `goal` gives the size, and serves rows that have no goal of their own.
+pub(crate) fn answer(
+    kernel: Kernel,
+    entries: &[u8],
+    goal: &Board,
+    rows: &impl Rows,
+    distances: &mut [u8],
+) -> usize {
+    kernel.run(Answer { entries, goal, rows, distances })
+}
+
+struct Answer<'a, R> {
+    entries: &'a [u8],
+    goal: &'a Board,
+    rows: &'a R,
+    distances: &'a mut [u8],
+}
+
+impl<R: Rows> Vectorised for Answer<'_, R> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<B: Backend>(self, simd: B) -> usize {
+        // A constant size unrolls every loop and keeps the boards in registers.
+        match self.goal.size() {
+            Size::EIGHT_PUZZLE => self.run_sized(simd, Size::EIGHT_PUZZLE),
+            size => self.run_sized(simd, size),
+        }
+    }
+}
+
+impl<R: Rows> Answer<'_, R> {
+    #[inline(always)]
+    fn run_sized<B: Backend>(self, simd: B, size: Size) -> usize {
+        let lanes = B::u8s::LEN;
+        let frames = Frames::new(size);
+        let mut starts = [B::u8s::splat(simd, 0); MAX_CELLS];
+        let mut goals = starts;
+        for (tiles, &tile) in goals.iter_mut().zip(self.goal.cells()) {
+            *tiles = B::u8s::splat(simd, tile);
+        }
+        let (mut indexes, mut unreachable) = ([0; ROUND], [0; ROUND]);
+        let mut answered = 0;
+        for distances in self.distances.chunks_mut(ROUND) {
+            let mut located = 0;
+            while located < distances.len() {
+                let well_formed =
+                    self.rows.load(simd, size, answered + located, &mut starts, &mut goals);
+                let valid = well_formed
+                    & lanes::valid(simd, size, &starts)
+                    & lanes::valid(simd, size, &goals);
+                let span = located..located + lanes;
+                lanes::locate(
+                    simd,
+                    size,
+                    &frames,
+                    (&starts, &goals),
+                    &mut indexes[span.clone()],
+                    &mut unreachable[span],
+                );
+                if (valid.trailing_ones() as usize) < lanes {
+                    located += valid.trailing_ones() as usize;
+                    break;
+                }
+                located += lanes;
+            }
+            let located = located.min(distances.len());
+            for ((distance, &index), &unreachable) in
+                distances[..located].iter_mut().zip(&indexes).zip(&unreachable)
+            {
+                *distance = self.entries[index as usize] | unreachable;
+            }
+            answered += located;
+            if located < distances.len() {
+                break;
+            }
+        }
+        answered
+    }
+}

@@ -1,0 +1,116 @@
+//! Holds every kernel, and the scalar path, to a plain search.
+
+use super::*;
+use crate::oracle::{Distances, Random, all_boards};
+
+fn kernels() -> impl Iterator<Item = Option<Kernel>> {
+    Kernel::available().map(Some).chain([None])
+}
+
+/// The distances, from one kernel alone: the scalar path may not finish its work for it.
+fn distances_with(
+    kernel: Option<Kernel>,
+    table: &Table,
+    size: Size,
+    starts: &[u8],
+    goals: &[u8],
+) -> Vec<u8> {
+    let mut distances = vec![0; starts.len() / size.cells()];
+    let batch = Batch::new(table, size, starts, goals, distances.len()).unwrap();
+    match kernel {
+        Some(kernel) => assert_eq!(batch.answer_with(kernel, &mut distances), distances.len()),
+        None => batch.answer_from(0, &mut distances).unwrap(),
+    }
+    distances
+}
+
+fn agrees_with_plain_search(table: &Table, size: Size) {
+    let starts = all_boards(size.cells());
+    for blank in 0..size.cells() {
+        let goal = Random(blank as u64).board_with_blank_at(size.cells(), blank);
+        let oracle = Distances::from(&goal, size.cols());
+        let expected: Vec<u8> = starts
+            .chunks(size.cells())
+            .map(|start| oracle.of(start).unwrap_or(UNREACHABLE))
+            .collect();
+        for kernel in kernels() {
+            assert!(
+                distances_with(kernel, table, size, &starts, &goal) == expected,
+                "{size}, {goal:?}, {kernel:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_3x3_start_agrees_with_plain_search_for_every_goal_blank() {
+    agrees_with_plain_search(&Table::builtin(), Size::default());
+}
+
+#[test]
+fn every_start_of_the_smaller_sizes_agrees_with_plain_search() {
+    for size in Size::all().filter(|size| size.cells() < 9) {
+        agrees_with_plain_search(&Table::generate(size), size);
+    }
+}
+
+#[test]
+#[ignore = "searches 20 times through 1.8 million boards"]
+fn every_ten_cell_start_agrees_with_plain_search() {
+    for size in Size::all().filter(|size| size.cells() == 10) {
+        agrees_with_plain_search(&Table::generate(size), size);
+    }
+}
+
+fn kernels_agree_on_a_goal_for_each_start(size: Size) {
+    let (table, mut random) = (Table::generate(size), Random(1));
+    for rows in [0, 1, 15, 16, 17, 63, 64, 65, 511, 512, 513, 5000] {
+        let [starts, goals] = [(); 2]
+            .map(|()| (0..rows).flat_map(|_| random.board(size.cells())).collect::<Vec<_>>());
+        let expected = distances_with(None, &table, size, &starts, &goals);
+        for kernel in kernels() {
+            assert!(
+                distances_with(kernel, &table, size, &starts, &goals) == expected,
+                "{size}, {rows}, {kernel:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_up_to_ten_cells() {
+    Size::all().filter(|size| size.cells() <= 10).for_each(kernels_agree_on_a_goal_for_each_start);
+}
+
+#[test]
+#[ignore = "builds gigabyte tables"]
+fn kernels_agree_on_twelve_cells() {
+    Size::all().filter(|size| size.cells() == 12).for_each(kernels_agree_on_a_goal_for_each_start);
+}
+
+#[test]
+fn kernels_stop_at_any_wrong_cell() {
+    const ROWS: usize = 70;
+    for size in Size::all().filter(|size| size.cells() <= 10) {
+        let (table, mut random) = (Table::generate(size), Random(2));
+        let good: Vec<u8> = (0..ROWS).flat_map(|_| random.board(size.cells())).collect();
+        for (cell, wrong) in
+            (0..size.cells()).flat_map(|cell| (0..=u8::MAX).map(move |wrong| (cell, wrong)))
+        {
+            let row = random.below(ROWS);
+            let mut bad = good.clone();
+            bad[row * size.cells() + cell] = wrong;
+            let expected = if bad == good { ROWS } else { row };
+            for (starts, goals) in [(&bad, &good), (&good, &bad)] {
+                let batch = Batch::new(&table, size, starts, goals, ROWS).unwrap();
+                for kernel in Kernel::available() {
+                    assert_eq!(
+                        batch.answer_with(kernel, &mut [0; ROWS]),
+                        expected,
+                        "{size}, {wrong}, {kernel:?}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Boards and moves: the layer that everything else stands on.
+
+mod error;
+mod moves;
+mod size;
+
+use core::fmt::{self, Write};
+
+pub use error::BoardError;
+pub use moves::{Move, Order, OrderError};
+pub(crate) use size::{MAX_CELLS, MAX_SIDE};
+pub use size::{Size, SizeError, SizeMismatch};
+
+/// Up to this many cells, every tile is one digit.
+pub(crate) const MAX_COMPACT_CELLS: usize = 10;
+
+/// An arrangement of tiles: always each of `1..cells` once, and one blank, which is 0.
+///
+/// Make one from cells with [`Board::new`], or from text with [`str::parse`] or [`Board::parse`].
+///
+/// ```
+/// use tilebase::{Board, Move};
+///
+/// let board: Board = "1 2 3/4 5 6/7 x 8".parse()?;
+/// assert_eq!(board.cells(), [1, 2, 3, 4, 5, 6, 7, 0, 8]);
+/// assert_eq!(board.slide(Move::Right), Some(Board::solved(board.size())));
+/// assert_eq!(board.to_string(), "123456708");
+/// assert_eq!(format!("{board:#}"), "1 2 3/4 5 6/7 0 8");
+/// # Ok::<(), tilebase::BoardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    cells: [u8; MAX_CELLS],
+    /// The inverse of `cells`: four bits for each tile give its cell.
+    places: u64,
+}
+
+impl Board {
+    /// The board with these cells, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// Unless `cells` holds each of `0..size.cells()` once.
+    #[inline]
+    pub fn new(size: Size, cells: &[u8]) -> Result<Self, BoardError> {
+        if cells.len() != size.cells() {
+            return Err(BoardError::CellCount { size, found: cells.len() });
+        }
+        let board = Self::from_fn(size, |cell| cells[cell]);
+        let present = cells.iter().fold(0, |present, &tile| present | 1u32 << tile.min(31));
+        if present == (1 << cells.len()) - 1 {
+            Ok(board)
+        } else {
+            Err(first_fault(size, cells, present))
+        }
+    }
+
+    /// The default goal: the tiles in order, and the blank last.
+    pub fn solved(size: Size) -> Self {
+        Self::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)
+    }
+
+    /// The caller answers for `tile_at` being a permutation.
+    #[inline]
+    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let mut board = Self { size, cells: [0; MAX_CELLS], places: 0 };
+        for (cell, tile) in board.cells.iter_mut().enumerate().take(size.cells()) {
+            *tile = tile_at(cell);
+            board.places |= (cell as u64).wrapping_shl(4 * u32::from(*tile));
+        }
+        board
+    }
+
+    /// The board's rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells in reading order, with 0 for the blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    /// The blank's cell, counted from 0 in reading order.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.place_of(0)
+    }
+
+    /// The board after one move, or `None` if the blank would leave the board.
+    #[must_use]
+    pub fn slide(&self, step: Move) -> Option<Self> {
+        let tile = self.tile_moved_by(step)?;
+        Some(self.swap(0, tile))
+    }
+
+    #[inline]
+    pub(crate) fn tile_at(&self, cell: usize) -> u8 {
+        self.cells[cell]
+    }
+
+    #[inline]
+    pub(crate) fn place_of(&self, tile: u8) -> usize {
+        (self.places.wrapping_shr(4 * u32::from(tile)) & 15) as usize
+    }
+
+    pub(crate) fn tile_moved_by(&self, step: Move) -> Option<u8> {
+        step.target(self.blank(), self.size).map(|cell| self.cells[cell])
+    }
+
+    /// The board with two tiles exchanged.
+    pub(crate) fn swap(mut self, first: u8, second: u8) -> Self {
+        let (here, there) = (self.place_of(first), self.place_of(second));
+        self.cells.swap(here, there);
+        let change = (here ^ there) as u64;
+        self.places ^= change << (4 * first) | change << (4 * second);
+        self
+    }
+}
+
+#[cold]
+fn first_fault(size: Size, cells: &[u8], present: u32) -> BoardError {
+    let repeated = (1..cells.len()).find(|&cell| cells[..cell].contains(&cells[cell]));
+    match repeated.map(|cell| cells[cell]).filter(|&tile| usize::from(tile) < size.cells()) {
+        Some(tile) => BoardError::Repeated { tile, missing: present.trailing_ones() as u8 },
+        None => {
+            let largest = cells.iter().copied().fold(0, u8::max);
+            BoardError::OutOfRange { size, tile: largest.into() }
+        }
+    }
+}
+
+/// Writes `123456780` up to 10 cells. Larger boards, and any under `{:#}`, show their rows:
+/// `1 2 3/4 5 0`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let show_rows = f.alternate() || self.size.cells() > MAX_COMPACT_CELLS;
+        for (row, tiles) in self.cells().chunks(self.size.cols()).enumerate() {
+            for (col, &tile) in tiles.iter().enumerate() {
+                if show_rows && (row, col) != (0, 0) {
+                    f.write_char(if col == 0 { '/' } else { ' ' })?;
+                }
+                if tile >= 10 {
+                    f.write_char('1')?;
+                }
+                f.write_char(char::from(b'0' + tile % 10))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self:#})")
+    }
+}

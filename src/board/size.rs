@@ -1,0 +1,162 @@
+//! The rows and columns of a board.
+
+use core::{fmt, str::FromStr};
+
+/// The most cells that a board can have.
+pub(crate) const MAX_CELLS: usize = 12;
+
+/// The longest side that a board can have.
+pub(crate) const MAX_SIDE: usize = MAX_CELLS / 2;
+
+/// A board's rows and columns: at least 2x2, and at most 12 cells. The default is 3x3.
+///
+/// ```
+/// use tilebase::Size;
+///
+/// let size: Size = "3x4".parse()?;
+/// assert_eq!((size.rows(), size.cols(), size.cells()), (3, 4, 12));
+/// assert!(Size::new(4, 4).is_err());
+/// # Ok::<(), tilebase::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u8,
+    cols: u8,
+}
+
+impl Size {
+    pub(crate) const EIGHT_PUZZLE: Self = Self { rows: 3, cols: 3 };
+
+    /// The size with these rows and columns.
+    ///
+    /// # Errors
+    ///
+    /// If a side is shorter than 2, or there are more than 12 cells.
+    pub const fn new(rows: usize, cols: usize) -> Result<Self, SizeError> {
+        if rows < 2 || cols < 2 {
+            Err(SizeError::TooSmall { rows, cols })
+        } else if rows.saturating_mul(cols) > MAX_CELLS {
+            Err(SizeError::TooLarge { rows, cols })
+        } else {
+            Ok(Self { rows: rows as u8, cols: cols as u8 })
+        }
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// The number of columns.
+    pub const fn cols(self) -> usize {
+        self.cols as usize
+    }
+
+    /// The number of cells, the blank's included.
+    pub const fn cells(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    pub(crate) const fn is_tall(self) -> bool {
+        self.rows > self.cols
+    }
+
+    /// The orientation that tables store: never more rows than columns.
+    pub(crate) const fn stored(self) -> Self {
+        if self.is_tall() { Self { rows: self.cols, cols: self.rows } } else { self }
+    }
+
+    /// Every size, in both orientations.
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (2..=MAX_SIDE)
+            .flat_map(|rows| (2..=MAX_SIDE).filter_map(move |cols| Self::new(rows, cols).ok()))
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self::EIGHT_PUZZLE
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
+        let side = |side: &str| side.trim().parse().map_err(|_| SizeError::Malformed);
+        Self::new(side(rows)?, side(cols)?)
+    }
+}
+
+/// Why there is no such [`Size`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The text is not of the form `ROWSxCOLS`.
+    Malformed,
+    /// A side is shorter than 2.
+    #[non_exhaustive]
+    TooSmall {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// There are more than 12 cells.
+    #[non_exhaustive]
+    TooLarge {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+}
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed => f.write_str("a size is written ROWSxCOLS, such as 3x4"),
+            Self::TooSmall { rows, cols } => {
+                write!(f, "{rows}x{cols} is too small: the least is 2x2")
+            }
+            Self::TooLarge { rows, cols } => {
+                write!(f, "{rows}x{cols} is too large: a board has at most {MAX_CELLS} cells")
+            }
+        }
+    }
+}
+
+impl core::error::Error for SizeError {}
+
+/// Two things that must have one size do not: a start and its goal, or a board and its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SizeMismatch {
+    /// The size of the goal or the table.
+    pub expected: Size,
+    /// The size that does not fit it.
+    pub found: Size,
+}
+
+impl SizeMismatch {
+    #[inline]
+    pub(crate) fn check(expected: Size, found: Size) -> Result<(), Self> {
+        if expected == found { Ok(()) } else { Err(Self { expected, found }) }
+    }
+}
+
+impl fmt::Display for SizeMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected a {} board, found a {} one", self.expected, self.found)
+    }
+}
+
+impl core::error::Error for SizeMismatch {}

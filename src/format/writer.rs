@@ -1,0 +1,51 @@
+//! Writes a table file from front to back, so that it can go down a pipe.
+
+use std::{
+    io::{self, Write},
+    mem,
+};
+
+use super::{BLOCK_LEN, header};
+use crate::board::Size;
+
+/// Takes the entries in pieces of any length, and puts the header and the checksums around them.
+pub(crate) struct Writer<W> {
+    out: W,
+    checksums: Vec<u8>,
+    block: crc32fast::Hasher,
+    block_len: usize,
+}
+
+impl<W: Write> Writer<W> {
+    pub fn new(stored: Size, mut out: W) -> io::Result<Self> {
+        out.write_all(&header::encode(stored))?;
+        Ok(Self { out, checksums: Vec::new(), block: crc32fast::Hasher::new(), block_len: 0 })
+    }
+
+    pub fn write(&mut self, mut entries: &[u8]) -> io::Result<()> {
+        self.out.write_all(entries)?;
+        while !entries.is_empty() {
+            let (piece, rest) = entries.split_at(entries.len().min(BLOCK_LEN - self.block_len));
+            self.block.update(piece);
+            self.block_len += piece.len();
+            if self.block_len == BLOCK_LEN {
+                self.end_block();
+            }
+            entries = rest;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        if self.block_len > 0 {
+            self.end_block();
+        }
+        self.out.write_all(&self.checksums)?;
+        self.out.flush()
+    }
+
+    fn end_block(&mut self) {
+        self.checksums.extend(mem::take(&mut self.block).finalize().to_le_bytes());
+        self.block_len = 0;
+    }
+}

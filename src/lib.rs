@@ -1,0 +1,68 @@
+//! A tablebase for sliding-tile puzzles: the fewest moves between any start and any goal, looked up
+//! in constant time, for every board of up to 12 cells.
+//!
+//! ```
+//! use tilebase::{Board, Order, Table};
+//!
+//! let table = Table::builtin();
+//! let start: Board = "2 3 4 1 5 x 7 6 8".parse()?;
+//! let goal = Board::solved(start.size());
+//!
+//! assert_eq!(table.distance(&start, &goal)?, Some(19));
+//! let solution = table.solve(&start, &goal, Order::default())?.expect("solvable");
+//! assert_eq!(solution.to_string(), "ullddrurdllurdruldr");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Table`] is the one type to learn; a [`Board`] is what you ask it about. An unreachable goal is
+//! an answer, `None`, and not an error.
+//!
+//! # Features
+//!
+//! With `default-features = false`, the crate is `no_std` and never allocates. It still has the
+//! built-in 3x3 table, opens the bytes of any other, and gives distances, hints, solutions and grades.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` | reading, writing and generating tables, counting and sampling, and vector instructions for [`Table::distances`] |
+//! | `mmap` | mapping a table file, and finding those that the command has generated |
+//! | `parallel` | all cores for generating and verifying |
+//! | `cli` (default) | the `tilebase` command; it adds nothing to the library |
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+// Each module imports only those above it.
+mod board;
+
+mod index;
+mod spelling;
+
+mod format;
+#[cfg(feature = "std")]
+mod search;
+
+mod table;
+
+mod batch;
+mod paths;
+#[cfg(feature = "std")]
+mod sample;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(test)]
+#[path = "../tests/support/oracle.rs"]
+mod oracle;
+
+pub use batch::{BatchError, UNREACHABLE};
+pub use board::{Board, BoardError, Move, Order, OrderError, Size, SizeError, SizeMismatch};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use format::TableError;
+pub use index::{rank, unrank};
+pub use paths::{Grade, Hint, Solution, Verdict, WalkError};
+#[cfg(feature = "std")]
+pub use sample::{Population, Selection, TooFewBoards};
+pub use spelling::{Notation, NotationError};
+pub use table::Table;

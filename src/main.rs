@@ -1,0 +1,5 @@
+//! The `tilebase` command.
+
+fn main() -> std::process::ExitCode {
+    tilebase::__main()
+}

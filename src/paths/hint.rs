@@ -1,0 +1,74 @@
+//! Every optimal next move.
+
+use core::fmt;
+
+use super::{Walk, WalkError};
+use crate::{
+    board::{Board, Move, Order},
+    format::TableError,
+    spelling::Notation,
+    table::{Entries, Table},
+};
+
+/// The moves that begin a shortest solution. It displays in the blank's letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    start: Board,
+    moves: [Move; 4],
+    len: usize,
+}
+
+impl Hint {
+    /// The moves, in the order asked for. There are none if the start is the goal.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.len]
+    }
+
+    /// The moves as text in a notation.
+    pub fn display(&self, notation: Notation) -> impl fmt::Display {
+        fmt::from_fn(move |f| notation.write_choices(&self.start, self.moves(), f))
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(Notation::Blank).fmt(f)
+    }
+}
+
+impl Table<'_> {
+    /// Every move that begins a shortest solution, or `None` if the goal is unreachable.
+    ///
+    /// ```
+    /// use tilebase::{Move, Order, Table};
+    ///
+    /// let hint = Table::builtin().hint(&"123456708".parse()?, &"123456780".parse()?, Order::default())?;
+    /// assert_eq!(hint.expect("solvable").moves(), [Move::Right]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the sizes do not match, or the table contradicts itself.
+    pub fn hint(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<Option<Hint>, WalkError> {
+        Ok(self.walk(start, goal)?.map(|walk| walk.hint(order)).transpose()?)
+    }
+}
+
+impl<E: Entries + ?Sized> Walk<'_, E> {
+    pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
+        let mut hint = Hint { start: self.start, moves: Move::ALL, len: 0 };
+        for step in order.0 {
+            if self.closer(self.position, self.distance, step)?.is_some() {
+                hint.moves[hint.len] = step;
+                hint.len += 1;
+            }
+        }
+        if hint.len == 0 && self.distance > 0 { Err(self.blame(self.position)) } else { Ok(hint) }
+    }
+}

@@ -1,0 +1,64 @@
+//! From distances to moves, by walking the table. Nothing here searches.
+
+#[cfg(feature = "std")]
+mod count;
+mod grade;
+mod hint;
+mod solve;
+mod walk;
+
+use core::fmt;
+
+#[cfg(feature = "cli")]
+pub(crate) use grade::grade;
+pub use grade::{Grade, Verdict};
+pub use hint::Hint;
+pub use solve::Solution;
+pub(crate) use walk::Walk;
+
+use crate::{
+    board::{Board, SizeMismatch},
+    format::TableError,
+    table::Table,
+};
+
+impl Table<'_> {
+    #[inline]
+    fn walk(&self, start: &Board, goal: &Board) -> Result<Option<Walk<'_, [u8]>>, WalkError> {
+        self.check_pair(start, goal)?;
+        Ok(Walk::begin(self.entries(), start, goal)?)
+    }
+}
+
+/// Why a walk through the table failed: a bad query, or a bad table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum WalkError {
+    /// The boards differ in size, or the table is for another size.
+    Size(SizeMismatch),
+    /// The table's distances contradict each other.
+    Table(TableError),
+}
+
+impl fmt::Display for WalkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(error) => error.fmt(f),
+            Self::Table(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for WalkError {}
+
+impl From<SizeMismatch> for WalkError {
+    fn from(error: SizeMismatch) -> Self {
+        Self::Size(error)
+    }
+}
+
+impl From<TableError> for WalkError {
+    fn from(error: TableError) -> Self {
+        Self::Table(error)
+    }
+}

@@ -1,0 +1,167 @@
+//! Shortest solutions: the first, or all of them in order.
+
+use core::{fmt, iter};
+
+use super::{Walk, WalkError, walk::MAX_DISTANCE};
+use crate::{
+    board::{Board, Move, Order},
+    format::TableError,
+    index::Position,
+    spelling::Notation,
+    table::{Entries, Table},
+};
+
+/// A shortest way from a start to a goal. It displays in the blank's letters.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Solution {
+    start: Board,
+    moves: [Move; MAX_DISTANCE],
+    len: usize,
+}
+
+impl Solution {
+    /// The moves. There are none if the start is the goal.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.len]
+    }
+
+    /// The start, and then the board after each move.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        let mut moves = self.moves().iter();
+        iter::successors(Some(self.start), move |board| board.slide(*moves.next()?))
+    }
+
+    /// The moves as text in a notation.
+    pub fn display(&self, notation: Notation) -> impl fmt::Display {
+        fmt::from_fn(move |f| notation.write_path(&self.start, self.moves(), f))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(Notation::Blank).fmt(f)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({:#}: {self})", self.start)
+    }
+}
+
+impl Table<'_> {
+    /// The first shortest solution under `order`, or `None` if the goal is unreachable.
+    ///
+    /// ```
+    /// use tilebase::Table;
+    ///
+    /// let solution = Table::builtin().solve(&"564178023".parse()?, &"756804123".parse()?, "dlru".parse()?)?;
+    /// assert_eq!(solution.expect("solvable").to_string(), "urrulldr");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the sizes do not match, or the table contradicts itself.
+    pub fn solve(
+        &self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<Option<Solution>, WalkError> {
+        Ok(self.walk(start, goal)?.map(|walk| walk.solution(order)).transpose()?)
+    }
+
+    /// Every shortest solution, sorted by `order` and made one at a time. There are none if the goal
+    /// is unreachable.
+    ///
+    /// ```
+    /// use tilebase::{Order, Table};
+    ///
+    /// let table = Table::builtin();
+    /// assert_eq!(table.solutions(&"856723410".parse()?, &"012345678".parse()?, Order::default())?.count(), 64);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the sizes do not match, or the table contradicts itself. A contradiction that is met on the
+    /// way is the iterator's last item.
+    pub fn solutions<'t>(
+        &'t self,
+        start: &Board,
+        goal: &Board,
+        order: Order,
+    ) -> Result<impl Iterator<Item = Result<Solution, TableError>> + use<'t>, WalkError> {
+        Ok(self.walk(start, goal)?.into_iter().flat_map(move |walk| walk.solutions(order)))
+    }
+}
+
+impl<E: Entries + ?Sized> Walk<'_, E> {
+    pub fn solution(&self, order: Order) -> Result<Solution, TableError> {
+        let mut solution = self.unwritten();
+        self.complete(&mut solution, 0, self.position, order, |_, _| {})?;
+        Ok(solution)
+    }
+
+    pub fn solutions(self, order: Order) -> impl Iterator<Item = Result<Solution, TableError>> {
+        let mut solution = self.unwritten();
+        // The position before each move of `solution`.
+        let mut trail = [self.position; MAX_DISTANCE];
+        let mut resume = Some(Ok((0, self.position)));
+        iter::from_fn(move || {
+            let next = resume.take()?.and_then(|(made, position)| {
+                self.complete(&mut solution, made, position, order, |made, position| {
+                    trail[made] = position
+                })?;
+                Ok(solution.clone())
+            });
+            if next.is_ok() {
+                resume = self.branch(&mut solution, &trail, order).transpose();
+            }
+            Some(next)
+        })
+    }
+
+    fn unwritten(&self) -> Solution {
+        Solution { start: self.start, moves: [Move::Up; MAX_DISTANCE], len: self.distance.into() }
+    }
+
+    /// Fills in the first optimal moves from `position`, which `made` moves have led to.
+    #[inline]
+    fn complete(
+        &self,
+        solution: &mut Solution,
+        made: usize,
+        mut position: Position,
+        order: Order,
+        mut visit: impl FnMut(usize, Position),
+    ) -> Result<(), TableError> {
+        for made in made..solution.len {
+            visit(made, position);
+            (solution.moves[made], position) =
+                self.first_closer(position, self.distance - made as u8, order)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the last move that has a later optimal alternative. Gives the moves now made, and
+    /// where they lead.
+    fn branch(
+        &self,
+        solution: &mut Solution,
+        trail: &[Position],
+        order: Order,
+    ) -> Result<Option<(usize, Position)>, TableError> {
+        for made in (0..solution.len).rev() {
+            let taken = solution.moves[made];
+            for step in order.0.into_iter().skip_while(|&step| step != taken).skip(1) {
+                if let Some(next) = self.closer(trail[made], self.distance - made as u8, step)? {
+                    solution.moves[made] = step;
+                    return Ok(Some((made + 1, next)));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

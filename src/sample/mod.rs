@@ -1,0 +1,185 @@
+//! Sets of boards to list or draw from.
+
+mod shuffle;
+
+use std::{fmt, ops::RangeInclusive};
+
+use crate::{
+    board::{Board, SizeMismatch},
+    index::{Frame, Position},
+    table::Table,
+};
+
+/// The entries for each running count. It trades a short scan for each draw against 4 bytes.
+const STRETCH: usize = 2048;
+
+/// Which boards make up a [`Population`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selection {
+    /// Those that can reach the goal.
+    Reachable,
+    /// Those that cannot.
+    Unreachable,
+    /// Those whose distance lies in this range.
+    Distances(RangeInclusive<u8>),
+}
+
+/// The boards that a [`Selection`] picks for one goal.
+pub struct Population<'t> {
+    goal: Board,
+    section: &'t [u8],
+    selection: Selection,
+    len: usize,
+    /// When selecting by distance, the members that come before each stretch of the section.
+    members_before: Vec<u32>,
+}
+
+impl Table<'_> {
+    /// The boards that `selection` picks for `goal`, to count, list or draw from.
+    ///
+    /// ```
+    /// use tilebase::{Board, Selection, Size, Table};
+    ///
+    /// let (table, goal) = (Table::builtin(), Board::solved(Size::default()));
+    /// let hard = table.population(&goal, Selection::Distances(30..=31))?;
+    /// assert_eq!(hard.len(), 223);
+    /// for board in hard.sample(10, 2024)? {
+    ///     assert!(table.distance(&board, &goal)? >= Some(30));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the table is for another size.
+    pub fn population(
+        &self,
+        goal: &Board,
+        selection: Selection,
+    ) -> Result<Population<'_>, SizeMismatch> {
+        let section = self.section(goal)?;
+        let (mut len, mut members_before) = (section.len(), Vec::new());
+        if let Selection::Distances(range) = &selection {
+            len = 0;
+            for stretch in section.chunks(STRETCH) {
+                members_before.push(len as u32);
+                len += count_within(range, stretch);
+            }
+        }
+        Ok(Population { goal: *goal, section, selection, len, members_before })
+    }
+}
+
+/// Counts in bytes, a few at a time, which the compiler turns into vector code.
+fn count_within(range: &RangeInclusive<u8>, distances: &[u8]) -> usize {
+    let (&low, &high) = (range.start(), range.end());
+    let count = |few: &[u8]| {
+        few.iter().map(|&distance| u8::from((low <= distance) & (distance <= high))).sum::<u8>()
+    };
+    distances.chunks(128).map(|few| usize::from(count(few))).sum()
+}
+
+impl Population<'_> {
+    /// How many boards there are.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Every board, in a fixed order and in constant memory.
+    pub fn iter(&self) -> impl Iterator<Item = Board> {
+        let is_member = |distance: &u8| match &self.selection {
+            Selection::Distances(range) => (range.start()..=range.end()).contains(&distance),
+            Selection::Reachable | Selection::Unreachable => true,
+        };
+        self.section
+            .iter()
+            .enumerate()
+            .filter(move |(_, distance)| is_member(distance))
+            .map(|(index, _)| self.board(index))
+    }
+
+    /// Draws `count` boards, uniformly and without repeats.
+    ///
+    /// A seed gives the same boards on every platform and in every release, and a larger `count`
+    /// only adds boards at the end.
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer than `count` boards.
+    pub fn sample(
+        &self,
+        count: usize,
+        seed: u64,
+    ) -> Result<impl ExactSizeIterator<Item = Board>, TooFewBoards> {
+        if count > self.len {
+            return Err(TooFewBoards { wanted: count, available: self.len });
+        }
+        // Draws at each of several distances share a seed, but must not pick alike.
+        let stream = match &self.selection {
+            Selection::Reachable => 0,
+            Selection::Unreachable => 1,
+            Selection::Distances(range) => 2 + u64::from(*range.start()),
+        };
+        let members = shuffle::shuffled(self.len as u32, seed, stream).take(count);
+        Ok(members.map(|member| self.board(self.index_of(member))))
+    }
+
+    /// The index of the entry that has `member` members before it.
+    fn index_of(&self, member: u32) -> usize {
+        let Selection::Distances(range) = &self.selection else { return member as usize };
+        let stretch = self.members_before.partition_point(|&before| before <= member) - 1;
+        let (mut index, mut left) =
+            (stretch * STRETCH, (member - self.members_before[stretch]) as usize);
+        for stride in [128, 16, 1] {
+            for distances in self.section[index..].chunks(stride) {
+                let Some(rest) = left.checked_sub(count_within(range, distances)) else { break };
+                (index, left) = (index + stride, rest);
+            }
+        }
+        index
+    }
+
+    fn board(&self, index: usize) -> Board {
+        let home = Frame::of(&self.goal).home.into();
+        let board = Position::at(self.goal.size().stored(), home, index).board(&self.goal);
+        // Exchanging two tiles pairs each reachable board with an unreachable one.
+        if self.selection == Selection::Unreachable { board.swap(1, 2) } else { board }
+    }
+}
+
+impl fmt::Debug for Population<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Population")
+            .field("goal", &self.goal)
+            .field("selection", &self.selection)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A sample cannot be larger than its population.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TooFewBoards {
+    /// The boards asked for.
+    pub wanted: usize,
+    /// The boards that exist.
+    pub available: usize,
+}
+
+impl fmt::Display for TooFewBoards {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "asked for {} boards, but the number that exist is {}",
+            self.wanted, self.available
+        )
+    }
+}
+
+impl core::error::Error for TooFewBoards {}

@@ -1,0 +1,86 @@
+//! Characters: every one that matters has an ASCII twin, and the layers above see only that.
+
+/// Stands for any letter outside ASCII, and for bytes that are not UTF-8.
+pub(crate) const OTHER_LETTER: u8 = 0x80;
+
+/// The twin of the first character of `text`, and that character's length in bytes.
+#[inline]
+pub(crate) fn first_twin(text: &[u8]) -> Option<(u8, usize)> {
+    let &byte = text.first()?;
+    Some(if byte.is_ascii() { (byte, 1) } else { wide_twin(text) })
+}
+
+#[cold]
+fn wide_twin(text: &[u8]) -> (u8, usize) {
+    let Some(wide) = first_char(text) else { return (OTHER_LETTER, 1) };
+    let twin = match wide {
+        '！'..='～' => (u32::from(wide) - u32::from('！')) as u8 + b'!',
+        '\u{200B}' | '\u{FEFF}' => b' ',
+        '、' => b',',
+        '。' => b'.',
+        '‘' | '’' | '“' | '”' | '「' | '」' => b'"',
+        '【' => b'[',
+        '】' => b']',
+        '−' | '–' | '—' => b'-',
+        '→' => b'>',
+        '│' | '┃' | '║' => b'|',
+        '─'..='╿' => b'+',
+        _ if wide.is_whitespace() => b' ',
+        _ if wide.is_alphanumeric() => OTHER_LETTER,
+        _ => b'?',
+    };
+    (twin, wide.len_utf8())
+}
+
+pub(super) fn first_char(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The twins of all the characters of `text`.
+#[inline]
+pub(crate) fn twins(mut text: &[u8]) -> impl Iterator<Item = u8> + Clone {
+    core::iter::from_fn(move || {
+        let (twin, len) = first_twin(text)?;
+        text = &text[len..];
+        Some(twin)
+    })
+}
+
+/// Whether `text` spells `name`, which is in lower case, in any case or width.
+pub(crate) fn spells(text: &[u8], name: &str) -> bool {
+    twins(text).map(|twin| twin.to_ascii_lowercase()).eq(name.bytes())
+}
+
+pub(crate) fn is_letter(twin: u8) -> bool {
+    twin.is_ascii_alphabetic() || twin == OTHER_LETTER
+}
+
+/// The cell that one character stands for: a digit's value, or 0 for a mark of the blank.
+#[inline]
+pub(crate) fn cell_of(twin: u8) -> Option<u8> {
+    const CELLS: [Option<u8>; 256] = {
+        let mut cells = [None; 256];
+        let mut twin = 0;
+        while twin < 128 {
+            cells[twin as usize] = match twin {
+                b'0'..=b'9' => Some(twin - b'0'),
+                b'x' | b'X' | b'.' | b'_' | b'-' | b'*' | b'#' => Some(0),
+                _ => None,
+            };
+            twin += 1;
+        }
+        cells
+    };
+    CELLS[usize::from(twin)]
+}
+
+/// Whether a line is only decoration: empty, a rule, or a Markdown fence.
+///
+/// `...` is not, since it stands where NumPy left boards out.
+#[inline]
+pub(crate) fn is_rule(line: &[u8]) -> bool {
+    if twins(line).any(|twin| twin.is_ascii_digit() || is_letter(twin)) {
+        return line.starts_with(b"```");
+    }
+    !matches!(line.trim_ascii(), b"..." | b"...,")
+}

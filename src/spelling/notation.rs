@@ -1,0 +1,106 @@
+//! The three ways to write moves.
+
+use core::{
+    fmt::{self, Write},
+    str::FromStr,
+};
+
+use crate::board::{Board, Move};
+
+/// How moves are written. People disagree on what `u` means, so it is always explicit.
+///
+/// ```
+/// use tilebase::{Board, Notation, Order, Table};
+///
+/// let (start, goal): (Board, Board) = ("123456078".parse()?, "123456780".parse()?);
+/// let solution = Table::builtin().solve(&start, &goal, Order::default())?.expect("solvable");
+/// assert_eq!(solution.display(Notation::Blank).to_string(), "rr");
+/// assert_eq!(solution.display(Notation::Tile).to_string(), "L2");
+/// assert_eq!(solution.display("number".parse()?).to_string(), "7 8");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `udlr`: the way the blank goes.
+    #[default]
+    Blank,
+    /// `UDLR`: the way the tile goes, with run lengths, such as `R2D`.
+    Tile,
+    /// The tiles that move, such as `5 8`.
+    Number,
+}
+
+impl Notation {
+    pub(crate) const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Number];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["blank", "tile", "number"][self as usize]
+    }
+
+    /// Writes moves that are legal one after another from `start`.
+    pub(crate) fn write_path(
+        self,
+        start: &Board,
+        path: &[Move],
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        match self {
+            Self::Blank => path.iter().try_for_each(|step| out.write_char(step.letter())),
+            Self::Tile => path.chunk_by(|a, b| a == b).try_for_each(|run| {
+                out.write_char(run[0].opposite().letter().to_ascii_uppercase())?;
+                if run.len() > 1 { write!(out, "{}", run.len()) } else { Ok(()) }
+            }),
+            Self::Number => {
+                let mut board = *start;
+                path.iter().enumerate().try_for_each(|(number, &step)| {
+                    let tile = board.tile_moved_by(step).ok_or(fmt::Error)?;
+                    board = board.swap(0, tile);
+                    write!(out, "{}{tile}", if number == 0 { "" } else { " " })
+                })
+            }
+        }
+    }
+
+    /// Writes moves that are each legal from `start`.
+    pub(crate) fn write_choices(
+        self,
+        start: &Board,
+        choices: &[Move],
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        choices.iter().enumerate().try_for_each(|(number, &step)| {
+            if self == Self::Number && number > 0 {
+                out.write_char(' ')?;
+            }
+            self.write_path(start, &[step], out)
+        })
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        Self::ALL.into_iter().find(|notation| notation.name() == text).ok_or(NotationError)
+    }
+}
+
+/// The text does not name a [`Notation`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotationError;
+
+impl fmt::Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a notation is blank, tile or number")
+    }
+}
+
+impl core::error::Error for NotationError {}

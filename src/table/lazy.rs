@@ -1,0 +1,94 @@
+//! A table that checks each block when it is first read, so that one query on a large file is instant.
+
+use std::{
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use super::{Bytes, Entries, Table, map::map_for_command};
+use crate::{
+    board::Size,
+    format::{BLOCK_LEN, Layout, TableError},
+};
+
+/// Up to this many blocks, checking them all on opening takes about a millisecond.
+const FEW_BLOCKS: usize = 128;
+
+pub(crate) struct LazyTable {
+    /// Not to be read without a look at the flags below.
+    table: Table<'static>,
+    layout: Layout,
+    checked: Box<[AtomicBool]>,
+    all_checked: AtomicBool,
+}
+
+impl LazyTable {
+    pub fn open(path: &Path) -> Result<Self, TableError> {
+        if !path.metadata()?.is_file() {
+            return Table::read(path).map(Self::from);
+        }
+        let map = map_for_command(path)?;
+        let layout = Layout::of(&map)?;
+        let lazy = Self {
+            table: Table {
+                stored: layout.stored,
+                bytes: Bytes::Mapped(map),
+                entries: layout.entries(),
+            },
+            layout,
+            checked: (0..layout.blocks()).map(|_| AtomicBool::new(false)).collect(),
+            all_checked: AtomicBool::new(false),
+        };
+        if layout.blocks() <= FEW_BLOCKS {
+            lazy.whole()?;
+        }
+        Ok(lazy)
+    }
+
+    pub fn size(&self) -> Size {
+        self.layout.stored
+    }
+
+    pub fn is_all_checked(&self) -> bool {
+        self.all_checked.load(Relaxed)
+    }
+
+    /// The table, once every block has passed.
+    pub fn whole(&self) -> Result<&Table<'static>, TableError> {
+        if !self.is_all_checked() {
+            (0..self.layout.blocks()).try_for_each(|block| self.check(block))?;
+            self.all_checked.store(true, Relaxed);
+        }
+        Ok(&self.table)
+    }
+
+    /// The flags guard no data, since the bytes never change: a race only checks a block twice.
+    fn check(&self, block: usize) -> Result<(), TableError> {
+        if !self.checked[block].load(Relaxed) {
+            self.layout.check_block(self.table.bytes.as_slice(), block)?;
+            self.checked[block].store(true, Relaxed);
+        }
+        Ok(())
+    }
+}
+
+impl From<Table<'static>> for LazyTable {
+    fn from(table: Table<'static>) -> Self {
+        Self {
+            layout: Layout::new(table.size()),
+            table,
+            checked: Box::new([]),
+            all_checked: AtomicBool::new(true),
+        }
+    }
+}
+
+impl Entries for LazyTable {
+    #[inline]
+    fn entry(&self, index: usize) -> Result<u8, TableError> {
+        if !self.is_all_checked() {
+            self.check(index / BLOCK_LEN)?;
+        }
+        Ok(self.table.entries()[index])
+    }
+}

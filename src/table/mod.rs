@@ -1,0 +1,194 @@
+//! The table: checked entries, wherever their bytes live.
+
+#[cfg(feature = "std")]
+pub(crate) mod generate;
+#[cfg(feature = "cli")]
+mod lazy;
+#[cfg(feature = "mmap")]
+mod map;
+#[cfg(feature = "parallel")]
+mod pool;
+#[cfg(feature = "std")]
+mod store;
+pub(crate) mod verify;
+
+use core::{fmt, ops::Range};
+
+#[cfg(feature = "cli")]
+pub(crate) use lazy::LazyTable;
+
+use crate::{
+    board::{Board, Size, SizeMismatch},
+    format::{Layout, TableError},
+    index::{self, Position},
+};
+
+static BUILTIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sections"));
+
+/// The distance of every board of one size from every goal. It serves both orientations of that
+/// size, never changes, and can be shared between threads.
+///
+/// The lifetime is that of the bytes given to [`Table::from_bytes`]; every other way to make a
+/// table gives a `Table<'static>`.
+///
+/// ```
+/// use tilebase::Table;
+///
+/// let table = Table::builtin();
+/// assert_eq!(table.distance(&"13524678.".parse()?, &"46758123.".parse()?)?, Some(22));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Table<'a> {
+    stored: Size,
+    bytes: Bytes<'a>,
+    /// Where the entries lie in `bytes`.
+    entries: Range<usize>,
+}
+
+enum Bytes<'a> {
+    Borrowed(&'a [u8]),
+    #[cfg(feature = "std")]
+    Owned(Vec<u8>),
+    #[cfg(feature = "mmap")]
+    Mapped(memmap2::Mmap),
+}
+
+impl Bytes<'_> {
+    #[inline]
+    fn as_slice(&self) -> &[u8] {
+        match self {
+            Self::Borrowed(bytes) => bytes,
+            #[cfg(feature = "std")]
+            Self::Owned(bytes) => bytes,
+            #[cfg(feature = "mmap")]
+            Self::Mapped(bytes) => bytes,
+        }
+    }
+}
+
+impl Table<'static> {
+    /// The 3x3 table, which is part of the program and costs nothing to open.
+    #[inline]
+    pub const fn builtin() -> Self {
+        Self {
+            stored: Size::EIGHT_PUZZLE,
+            bytes: Bytes::Borrowed(BUILTIN),
+            entries: 0..BUILTIN.len(),
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Opens the bytes of a table file in place, and checks every block.
+    ///
+    /// ```
+    /// let table = tilebase::Table::from_bytes(include_bytes!("../../data/3x3.tbl"))?;
+    /// assert_eq!(table.size().to_string(), "3x3");
+    /// # Ok::<(), tilebase::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not a whole, undamaged table of a known format.
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
+        Self::open(Bytes::Borrowed(bytes))
+    }
+
+    fn open(bytes: Bytes<'a>) -> Result<Self, TableError> {
+        let layout = Layout::of(bytes.as_slice())?;
+        (0..layout.blocks()).try_for_each(|block| layout.check_block(bytes.as_slice(), block))?;
+        Ok(Self { stored: layout.stored, bytes, entries: layout.entries() })
+    }
+
+    /// The size as it is stored, with no more rows than columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.stored
+    }
+
+    /// Whether boards of this size can be looked up here.
+    #[inline]
+    pub fn serves(&self, size: Size) -> bool {
+        size.stored() == self.stored
+    }
+
+    /// The fewest moves from `start` to `goal`, or `None` if no moves lead there.
+    ///
+    /// # Errors
+    ///
+    /// If the boards differ in size, or the table is for another size.
+    #[inline]
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, SizeMismatch> {
+        self.check_pair(start, goal)?;
+        let (position, reachable) = Position::of(start, goal);
+        // Half of all pairs are unreachable, so a needless load is cheaper than a branch.
+        let distance = self.entries()[index::section_start(goal) + position.index(goal.size())];
+        Ok(reachable.then_some(distance))
+    }
+
+    /// How many boards lie at each distance from `goal`, from 0 to the farthest.
+    ///
+    /// ```
+    /// use tilebase::{Board, Size, Table};
+    ///
+    /// let counts = Table::builtin().histogram(&Board::solved(Size::default()))?;
+    /// assert_eq!((counts.len(), counts[31]), (32, 2));
+    /// # Ok::<(), tilebase::SizeMismatch>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the table is for another size.
+    #[cfg(feature = "std")]
+    pub fn histogram(&self, goal: &Board) -> Result<Vec<usize>, SizeMismatch> {
+        let mut counts = [0; 256];
+        self.section(goal)?.iter().for_each(|&distance| counts[usize::from(distance)] += 1);
+        let end = counts.iter().rposition(|&count| count > 0).map_or(0, |farthest| farthest + 1);
+        Ok(counts[..end].to_vec())
+    }
+
+    #[inline]
+    pub(crate) fn entries(&self) -> &[u8] {
+        &self.bytes.as_slice()[self.entries.clone()]
+    }
+
+    /// The entries that serve `goal`.
+    #[cfg(feature = "std")]
+    pub(crate) fn section(&self, goal: &Board) -> Result<&[u8], SizeMismatch> {
+        self.check_size(goal.size())?;
+        Ok(&self.entries()[index::section_start(goal)..][..index::section_len(self.stored)])
+    }
+
+    #[inline]
+    pub(crate) fn check_size(&self, size: Size) -> Result<(), SizeMismatch> {
+        if self.serves(size) {
+            Ok(())
+        } else {
+            Err(SizeMismatch { expected: self.stored, found: size })
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_pair(&self, start: &Board, goal: &Board) -> Result<(), SizeMismatch> {
+        SizeMismatch::check(goal.size(), start.size())?;
+        self.check_size(goal.size())
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.stored)
+    }
+}
+
+/// Gives out entries one at a time, and only ones that have passed their checksum.
+pub(crate) trait Entries {
+    fn entry(&self, index: usize) -> Result<u8, TableError>;
+}
+
+impl Entries for [u8] {
+    #[inline]
+    fn entry(&self, index: usize) -> Result<u8, TableError> {
+        Ok(self[index])
+    }
+}
