@@ -1,0 +1,32 @@
+"""Files and boards that several tests use."""
+
+import json
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = PACKAGE.parents[1]
+DATA = ROOT / "data"
+VECTORS = json.loads((DATA / "vectors.json").read_text())
+TWO_BY_THREE = (DATA / "2x3.tbl").read_bytes()
+ENTRIES = slice(64, -4)
+
+# Enough for several threads, and not a whole number of their chunks.
+MANY = 200_003
+
+
+def vector_batch(rows=3, cols=3, length=None):
+    """The starts, goals and distances of one size's vectors, repeated up to `length`."""
+    vectors = [vector for vector in VECTORS if (vector["rows"], vector["cols"]) == (rows, cols)]
+    picks = np.arange(length or len(vectors)) % len(vectors)
+    dtypes = {"start": np.uint8, "goal": np.uint8, "distance": np.int8}
+    return [np.array([v[key] for v in vectors], dtype)[picks] for key, dtype in dtypes.items()]
+
+
+def forged(entries):
+    """A 2x3 file with these entries and the right checksum."""
+    entries = bytes(entries)
+    return TWO_BY_THREE[: ENTRIES.start] + entries + struct.pack("<I", zlib.crc32(entries))
