@@ -21,14 +21,18 @@ impl Batch<'_> {
 }
 
 impl Rows for Batch<'_> {
+    type Scratch<B: Backend> = ();
+
+    fn scratch<B: Backend>(_: B) {}
+
     #[inline(always)]
     fn load<B: Backend>(
         &self,
         simd: B,
         size: Size,
         first: usize,
-        starts: &mut Boards<B>,
-        goals: &mut Boards<B>,
+        (): &mut (),
+        [starts, goals]: &mut [Boards<B>; 2],
     ) -> u64 {
         let cells = size.cells();
         starts.copy_from_slice(&columns(simd, &self.starts[first * cells..], cells)[..MAX_CELLS]);

@@ -181,10 +181,10 @@ fn rename<B: Backend>(
     goal_blank: B::u8s,
 ) -> Boards<B> {
     let mut names = [look_up(simd, &frames.names[0], goal_blank); MAX_CELLS];
-    for cell in 1..size.cells() {
-        let name = look_up(simd, &frames.names[cell], goal_blank);
+    for (&goal_tile, lookup) in goals[..size.cells()].iter().zip(&frames.names).skip(1) {
+        let name = look_up(simd, lookup, goal_blank);
         for place in 0..size.cells() - 1 {
-            names[place] = tiles[place].simd_eq(goals[cell]).select(name, names[place]);
+            names[place] = tiles[place].simd_eq(goal_tile).select(name, names[place]);
         }
     }
     names

@@ -14,17 +14,22 @@ const ROUND: usize = 512;
 
 /// Pairs of boards, laid out in some way that vectors can load.
 pub(crate) trait Rows {
+    /// Space that [`Rows::load`] needs, made once.
+    type Scratch<B: Backend>;
+
+    fn scratch<B: Backend>(simd: B) -> Self::Scratch<B>;
+
     /// Loads the pair at `first`, and those after it, one into each lane. Gives a bit for each lane
     /// that is well formed so far. Lanes past the last row may hold anything.
     ///
-    /// Leaves `goals` alone if the rows have none. Must be `#[inline(always)]`.
+    /// Leaves the goals alone if the rows have none. Must be `#[inline(always)]`.
     fn load<B: Backend>(
         &self,
         simd: B,
         size: Size,
         first: usize,
-        starts: &mut Boards<B>,
-        goals: &mut Boards<B>,
+        scratch: &mut Self::Scratch<B>,
+        pairs: &mut [Boards<B>; 2],
     ) -> u64;
 }
 
@@ -65,9 +70,9 @@ impl<R: Rows> Answer<'_, R> {
     fn run_sized<B: Backend>(self, simd: B, size: Size) -> usize {
         let lanes = B::u8s::LEN;
         let frames = Frames::new(size);
-        let mut starts = [B::u8s::splat(simd, 0); MAX_CELLS];
-        let mut goals = starts;
-        for (tiles, &tile) in goals.iter_mut().zip(self.goal.cells()) {
+        let mut scratch = R::scratch(simd);
+        let mut pairs = [[B::u8s::splat(simd, 0); MAX_CELLS]; 2];
+        for (tiles, &tile) in pairs[1].iter_mut().zip(self.goal.cells()) {
             *tiles = B::u8s::splat(simd, tile);
         }
         let (mut indexes, mut unreachable) = ([0; ROUND], [0; ROUND]);
@@ -76,16 +81,17 @@ impl<R: Rows> Answer<'_, R> {
             let mut located = 0;
             while located < distances.len() {
                 let well_formed =
-                    self.rows.load(simd, size, answered + located, &mut starts, &mut goals);
+                    self.rows.load(simd, size, answered + located, &mut scratch, &mut pairs);
+                let [starts, goals] = &pairs;
                 let valid = well_formed
-                    & lanes::valid(simd, size, &starts)
-                    & lanes::valid(simd, size, &goals);
+                    & lanes::valid(simd, size, starts)
+                    & lanes::valid(simd, size, goals);
                 let span = located..located + lanes;
                 lanes::locate(
                     simd,
                     size,
                     &frames,
-                    (&starts, &goals),
+                    (starts, goals),
                     &mut indexes[span.clone()],
                     &mut unreachable[span],
                 );

@@ -1,3 +1,100 @@
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+//! The `tilebase` command: a thin shell over the library. None of it is public API.
+
+// Each module imports only those above it.
+mod failure;
+
+mod console;
+mod draft;
+mod tables;
+
+mod input;
+
+mod output;
+
+mod engine;
+
+mod commands;
+
+#[cfg(any(test, fuzzing))]
+pub mod in_memory;
+#[cfg(test)]
+mod tests;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+use clap::{CommandFactory, Parser};
+
+use self::{
+    commands::{
+        Context, Finish, check, generate, hint, info, manual, query, sample, solve, verify,
+    },
+    console::Console,
+    engine::Tuning,
+    failure::Failure,
+};
+
+const SUCCESS: u8 = 0;
+const FAULT: u8 = 1;
+const WRONG_USAGE: u8 = 2;
+
+/// The fewest moves between any two sliding-tile boards, from a table
+#[derive(Parser)]
+#[command(
+    name = "tilebase",
+    version,
+    after_help = "Answers go to stdout, everything else to stderr.
+Exit status: 0 all answered; 1 bad record, bad table or I/O failure; 2 wrong usage.
+
+Examples:
+  tilebase query 2 3 4 1 5 x 7 6 8
+  tilebase solve 13524678. 46758123.
+  tilebase sample -n 100 --distance 20 | tilebase hint"
+)]
+enum Cli {
+    Query(query::Args),
+    Solve(solve::Args),
+    Hint(hint::Args),
+    Check(check::Args),
+    Sample(sample::Args),
+    Generate(generate::Args),
+    Info(info::Args),
+    Verify(verify::Args),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
+}
+
+/// Runs the command on this process's arguments.
+pub fn main() -> ExitCode {
+    run(env::args_os(), &Context { console: Console::standard(), tuning: Tuning::default() }).into()
+}
+
+fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(error) => {
+            // Help that nobody reads is no failure.
+            let _ = error.print();
+            return if error.use_stderr() { WRONG_USAGE } else { SUCCESS };
+        }
+    };
+    let outcome = match cli {
+        Cli::Query(args) => query::run(args, context),
+        Cli::Solve(args) => solve::run(args, context),
+        Cli::Hint(args) => hint::run(args, context),
+        Cli::Check(args) => check::run(args, context),
+        Cli::Sample(args) => sample::run(args, context),
+        Cli::Generate(args) => generate::run(args, context),
+        Cli::Info(args) => info::run(args, context),
+        Cli::Verify(args) => verify::run(args, context),
+        Cli::Completions(args) => manual::completions(args, Cli::command(), context),
+        Cli::Man(_) => manual::man_page(Cli::command(), context),
+    };
+    let (status, message) = match outcome {
+        Ok(Finish::Clean) | Err(Failure::ClosedOutput) => return SUCCESS,
+        Ok(Finish::WithBadRecords) => return FAULT,
+        Err(Failure::Fault(message)) => (FAULT, message),
+        Err(Failure::Usage(message)) => (WRONG_USAGE, message),
+    };
+    context.console.error(message);
+    status
 }

@@ -49,3 +49,13 @@ pub fn unrank(index: usize, goal: &Board) -> Option<Board> {
 pub(crate) fn section_start(goal: &Board) -> usize {
     usize::from(Frame::of(goal).section) * section_len(goal.size())
 }
+
+/// Where a pair's entry lies among a table's entries, and whether the goal is reachable.
+///
+/// An unreachable pair gets some place too. Half of all pairs are, so reading it and throwing the
+/// byte away is cheaper than a branch.
+#[inline(always)]
+pub(crate) fn locate(start: &Board, goal: &Board) -> (usize, bool) {
+    let (position, reachable) = Position::of(start, goal);
+    (section_start(goal) + position.index(goal.size()), reachable)
+}

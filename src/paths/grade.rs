@@ -2,7 +2,7 @@
 
 use core::{fmt, iter};
 
-use super::{Walk, WalkError};
+use super::WalkError;
 use crate::{
     board::{Board, Move},
     format::TableError,
@@ -27,6 +27,12 @@ pub enum Verdict {
     Illegal,
     /// No moves lead to the goal, whatever the answer says.
     Unsolvable,
+}
+
+#[cfg(feature = "cli")]
+impl Verdict {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Optimal, Self::Longer, Self::Unfinished, Self::Illegal, Self::Unsolvable];
 }
 
 impl fmt::Display for Verdict {
@@ -72,7 +78,7 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// If the sizes do not match, or the table contradicts itself.
+    /// If the sizes do not match.
     pub fn check(
         &self,
         start: &Board,
@@ -92,9 +98,7 @@ pub(crate) fn grade<E: Entries + ?Sized>(
     answer: &[u8],
     notation: Notation,
 ) -> Result<Grade, TableError> {
-    let distance = |board: &Board| {
-        Ok::<_, TableError>(Walk::begin(entries, board, goal)?.map(|walk| walk.distance))
-    };
+    let distance = |board: &Board| entries.distance(board, goal);
     let best = distance(start)?;
     let is_claim = claims_unsolvable(answer);
     let (mut end, mut played, mut first_mistake, mut illegal) = (*start, 0, None, false);
@@ -109,7 +113,8 @@ pub(crate) fn grade<E: Entries + ?Sized>(
         let next = play(&end, instruction);
         if let (Some(best), None) = (best, first_mistake) {
             let left = next.as_ref().map(distance).transpose()?.flatten();
-            let is_optimal = left.is_some_and(|left| usize::from(left) + played + 1 == best.into());
+            let is_optimal =
+                left.is_some_and(|left| usize::from(left) + played + 1 == usize::from(best));
             first_mistake = (!is_optimal).then_some(played + 1);
         }
         let Some(next) = next else {
@@ -122,7 +127,7 @@ pub(crate) fn grade<E: Entries + ?Sized>(
         None => Verdict::Unsolvable,
         _ if illegal => Verdict::Illegal,
         _ if is_claim || end != *goal => Verdict::Unfinished,
-        Some(best) if played == best.into() => Verdict::Optimal,
+        Some(best) if played == usize::from(best) => Verdict::Optimal,
         _ => Verdict::Longer,
     };
     Ok(Grade { verdict, played, best, left: distance(&end)?, first_mistake, end })

@@ -20,7 +20,7 @@ pub(crate) use lazy::LazyTable;
 use crate::{
     board::{Board, Size, SizeMismatch},
     format::{Layout, TableError},
-    index::{self, Position},
+    index,
 };
 
 static BUILTIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sections"));
@@ -120,10 +120,8 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, SizeMismatch> {
         self.check_pair(start, goal)?;
-        let (position, reachable) = Position::of(start, goal);
-        // Half of all pairs are unreachable, so a needless load is cheaper than a branch.
-        let distance = self.entries()[index::section_start(goal) + position.index(goal.size())];
-        Ok(reachable.then_some(distance))
+        let (index, reachable) = index::locate(start, goal);
+        Ok(reachable.then_some(self.entries()[index]))
     }
 
     /// How many boards lie at each distance from `goal`, from 0 to the farthest.
@@ -184,6 +182,13 @@ impl fmt::Debug for Table<'_> {
 /// Gives out entries one at a time, and only ones that have passed their checksum.
 pub(crate) trait Entries {
     fn entry(&self, index: usize) -> Result<u8, TableError>;
+
+    /// Both boards must be of a size that the entries serve.
+    #[inline]
+    fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
+        let (index, reachable) = index::locate(start, goal);
+        Ok(reachable.then_some(self.entry(index)?))
+    }
 }
 
 impl Entries for [u8] {

@@ -1,0 +1,29 @@
+//! The subcommands, one a file.
+
+pub mod check;
+pub mod generate;
+pub mod hint;
+pub mod info;
+pub mod manual;
+mod options;
+pub mod query;
+mod records;
+pub mod sample;
+pub mod solve;
+pub mod verify;
+
+use super::{console::Console, engine::Tuning};
+
+/// What a subcommand runs in.
+pub struct Context {
+    pub console: Console,
+    pub tuning: Tuning,
+}
+
+/// How a subcommand that ran to its end went.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finish {
+    Clean,
+    /// `--keep-going` passed over some.
+    WithBadRecords,
+}

@@ -1,0 +1,119 @@
+//! Options that several subcommands share.
+
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    Board, BoardError, Notation, Order, Size,
+    cli::{
+        failure::{Failure, Message, excerpt},
+        tables::NamedTable,
+    },
+    spelling::shown_size,
+};
+
+#[derive(Args)]
+pub struct Puzzle {
+    /// The goal, for boards that have none of their own [default: tiles in order, blank last]
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub goal: Option<String>,
+
+    /// The size of the boards [default: that of --table, else the rows that a board shows, else 3x3]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+
+    /// Map this table file [default: built in, or from $TILEBASE_DIR]
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+}
+
+impl Puzzle {
+    pub fn open_table(&self) -> Result<Option<NamedTable>, Failure> {
+        self.table.as_deref().map(NamedTable::open).transpose()
+    }
+
+    /// The size, if the options give it in full.
+    pub fn size(&self) -> Result<Option<Size>, Failure> {
+        let Some(goal) = &self.goal else { return Ok(self.size) };
+        let shown = shown_size(goal.as_bytes()).map_err(|error| bad_goal(goal, error.into()))?;
+        let size = self.size.or(shown);
+        // A goal that fits no size at all should not wait for the input to be refused.
+        if size.is_some() || Size::all().all(|size| Board::parse(goal, size).is_err()) {
+            self.goal(size.unwrap_or_default())?;
+        }
+        Ok(size)
+    }
+
+    pub fn goal(&self, size: Size) -> Result<Board, Failure> {
+        let Some(goal) = &self.goal else { return Ok(Board::solved(size)) };
+        Board::parse(goal, size).map_err(|error| bad_goal(goal, error))
+    }
+}
+
+fn bad_goal(goal: &str, error: BoardError) -> Failure {
+    let help = "write it like 123804765 or '1 2 3/8 0 4/7 6 5'; for other sizes, show the rows or use --size";
+    Failure::Usage(Message::new(format!("--goal {}: {error}", excerpt(goal.as_bytes()))).help(help))
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// The threads to use; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    /// More than this many threads would only use memory.
+    const MAX: usize = 256;
+
+    /// `None` for one on each core.
+    pub fn count(&self) -> Option<usize> {
+        self.threads.map(|threads| threads.get().min(Self::MAX))
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct MoveNotation {
+    /// How moves are written: the way the blank goes (udlr), the way the tile goes (R2D), or the tiles (5 8)
+    #[arg(long, default_value_t, value_parser = notations())]
+    pub notation: Notation,
+}
+
+fn notations() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
+        .try_map(|name| name.parse::<Notation>())
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct MoveStyle {
+    #[command(flatten)]
+    pub written: MoveNotation,
+
+    /// Which of several optimal moves comes first, in the blank's letters
+    #[arg(long, default_value_t, value_name = "LETTERS")]
+    pub order: Order,
+}
+
+#[derive(Args)]
+pub struct TableFile {
+    /// A table file, or a size such as 3x4 [default: the built-in table]
+    pub file: Option<PathBuf>,
+}
+
+impl TableFile {
+    pub fn open(&self) -> Result<NamedTable, Failure> {
+        let as_size = |path: &Path| path.to_str()?.parse().ok().filter(|_| !path.exists());
+        match self.file.as_deref() {
+            None => NamedTable::choose(None, Size::default()),
+            Some(path) => as_size(path)
+                .map_or_else(|| NamedTable::open(path), |size| NamedTable::choose(None, size)),
+        }
+    }
+}

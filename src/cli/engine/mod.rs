@@ -1,0 +1,110 @@
+//! Runs a job over every record of an input, in order, on as many threads as pay.
+
+mod job;
+mod opening;
+mod pass;
+mod sequencer;
+mod threads;
+
+use std::thread;
+
+pub use job::{Job, Reply, Stop, Tally};
+pub use pass::Totals;
+
+use self::{
+    opening::Opening,
+    pass::Plan,
+    sequencer::{Publisher, Sequencer, Slot},
+};
+use super::{
+    console::Console,
+    failure::Failure,
+    input::{Block, Options, Source},
+    output::{Format, Writer},
+    tables::NamedTable,
+};
+use crate::{Board, Size, batch::Kernel};
+
+/// One stream cannot feed more threads than this, and each holds buffers.
+const MAX_STREAM_THREADS: usize = 8;
+
+/// Settings that change the speed of a run, and never its output.
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// A block, its answers and the 3x3 table fit in a core's second-level cache together.
+    pub block_len: usize,
+    pub kernel: Option<Kernel>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { block_len: 1 << 17, kernel: Kernel::best() }
+    }
+}
+
+pub struct Run<'a> {
+    pub source: Source,
+    pub options: Options,
+    pub table: Option<NamedTable>,
+    /// The goal of records that have none, once the size is known.
+    pub goal_for: &'a dyn Fn(Size) -> Result<Board, Failure>,
+    pub names_default_goal: bool,
+    pub format: Format,
+    /// `None` for one on each core.
+    pub threads: Option<usize>,
+    pub tuning: Tuning,
+}
+
+impl Run<'_> {
+    pub fn answer<J: Job>(self, job: J, console: &Console) -> Result<Totals<J::Tally>, Failure> {
+        let Self { source, options, format, tuning, .. } = self;
+        let mut publisher = Publisher::new(source.name.clone(), source.len);
+        publisher.names_default_goal = self.names_default_goal;
+        let mut block = Block::new(tuning.block_len);
+        let Some(Opening { dialect, text, after_return }) =
+            opening::open(&source, &mut block, &options, &mut publisher, console)?
+        else {
+            return Ok(Totals::default());
+        };
+
+        let size = dialect.size();
+        let (goal, table) = ((self.goal_for)(size)?, NamedTable::choose(self.table, size)?);
+        let writer = Writer::new(format, job.schema(), options.keep_going, &dialect.kind(), size);
+        console.write(&writer.preamble(source.has_bom))?;
+        let kernel = tuning.kernel.filter(|_| J::IS_DISTANCE && format == Format::Text);
+        let is_parallel = !job.streams() && self.threads != Some(1);
+        let plan = Plan {
+            job,
+            dialect,
+            table,
+            goal,
+            writer,
+            keep_going: options.keep_going,
+            kernel,
+            console: console.clone(),
+        };
+        let mut sequencer = Sequencer::new(plan, publisher, after_return);
+        sequencer.feed(&text, block.is_last)?;
+
+        // Starting threads would slow a small input down.
+        let mut slot = Slot::new(block);
+        while !slot.block.is_last {
+            if is_parallel && slot.block.offset >= tuning.block_len as u64 {
+                let cores = || thread::available_parallelism().map_or(1, usize::from);
+                let limit = if source.is_stream() { MAX_STREAM_THREADS } else { usize::MAX };
+                let threads = self.threads.unwrap_or_else(cores).min(limit);
+                return Ok(threads::run(
+                    sequencer,
+                    source,
+                    slot.block.number + 1,
+                    tuning.block_len,
+                    threads,
+                )?
+                .totals);
+            }
+            slot.read_error = source.fill(&mut slot.block).err();
+            sequencer.commit(&mut slot)?;
+        }
+        Ok(sequencer.totals)
+    }
+}

@@ -1,0 +1,176 @@
+//! Answers blocks on several threads, and commits them in order.
+//!
+//! No thread waits for its turn: it leaves its block in a queue, and whichever thread finds the
+//! next block there commits it. The threads are never joined, since one may be waiting for input
+//! that nobody will send.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use super::{
+    job::Job,
+    pass::Plan,
+    sequencer::{Hint, Sequencer, Slot},
+};
+use crate::cli::{
+    failure::{Failure, Message},
+    input::{Block, Source},
+};
+
+/// How many blocks one thread can have waiting. This bounds the memory.
+const SLOTS_PER_THREAD: usize = 4;
+
+struct Shared<J: Job> {
+    plan: Arc<Plan<J>>,
+    source: Source,
+    block_len: usize,
+    queue: Mutex<Queue<J>>,
+    slot_returned: Condvar,
+    ended: Condvar,
+}
+
+struct Queue<J: Job> {
+    /// Blocks that await their turn, by number, each with the thread that it belongs to.
+    waiting: BTreeMap<u64, (usize, Slot<J::Tally>)>,
+    next: u64,
+    /// `None` while a thread is committing.
+    sequencer: Option<Sequencer<J>>,
+    hint: Hint,
+    /// Each thread gets its own buffers back, which are still in its cache.
+    spare: Vec<Vec<Slot<J::Tally>>>,
+    sleepers: usize,
+    outcome: Option<Result<Sequencer<J>, Failure>>,
+    has_ended: bool,
+}
+
+/// Answers the blocks from number `next` on, and gives the sequencer back.
+pub fn run<J: Job>(
+    sequencer: Sequencer<J>,
+    source: Source,
+    next: u64,
+    block_len: usize,
+    threads: usize,
+) -> Result<Sequencer<J>, Failure> {
+    let plan = Arc::clone(&sequencer.plan);
+    let queue = Mutex::new(Queue {
+        waiting: BTreeMap::new(),
+        next,
+        hint: sequencer.hint(),
+        sequencer: Some(sequencer),
+        spare: (0..threads).map(|_| Vec::new()).collect(),
+        sleepers: 0,
+        outcome: None,
+        has_ended: false,
+    });
+    let shared = Arc::new(Shared {
+        plan,
+        source,
+        block_len,
+        queue,
+        slot_returned: Condvar::new(),
+        ended: Condvar::new(),
+    });
+    // Reading a file always returns, so this thread can take part without missing the end.
+    let takes_part = !shared.source.is_stream();
+    let spawn = |id| {
+        let shared = Arc::clone(&shared);
+        thread::Builder::new().spawn(move || shared.work(id))
+    };
+    let spawned = (usize::from(takes_part)..threads).map_while(|id| spawn(id).ok()).count();
+    if takes_part || spawned == 0 {
+        shared.work(0);
+    }
+    let mut queue = shared.lock();
+    loop {
+        if let Some(outcome) = queue.outcome.take() {
+            return outcome;
+        }
+        queue = shared.ended.wait(queue).unwrap_or_else(PoisonError::into_inner);
+    }
+}
+
+impl<J: Job> Shared<J> {
+    fn lock(&self) -> MutexGuard<'_, Queue<J>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, id: usize) {
+        let _guard = EndOnPanic(self);
+        let mut slots = 0;
+        let mut queue = self.lock();
+        while !queue.has_ended {
+            let spare = queue.spare[id].pop();
+            if spare.is_none() && slots == SLOTS_PER_THREAD {
+                queue.sleepers += 1;
+                queue = self.slot_returned.wait(queue).unwrap_or_else(PoisonError::into_inner);
+                queue.sleepers -= 1;
+                continue;
+            }
+            let hint = queue.hint.clone();
+            drop(queue);
+
+            slots += usize::from(spare.is_none());
+            let mut slot = spare.unwrap_or_else(|| Slot::new(Block::new(self.block_len)));
+            slot.read_error = self.source.fill(&mut slot.block).err();
+            slot.answer_ahead(&self.plan, hint);
+            let is_last = slot.block.is_last;
+
+            queue = self.lock();
+            queue.waiting.insert(slot.block.number, (id, slot));
+            queue = self.commit_waiting(queue);
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    /// Commits every block whose turn has come, unless another thread is doing so.
+    fn commit_waiting<'s>(
+        &'s self,
+        mut queue: MutexGuard<'s, Queue<J>>,
+    ) -> MutexGuard<'s, Queue<J>> {
+        let Some(mut sequencer) = queue.sequencer.take() else { return queue };
+        loop {
+            let next = queue.next;
+            let Some((owner, mut slot)) = queue.waiting.remove(&next) else { break };
+            drop(queue);
+            let committed = sequencer.commit(&mut slot);
+            queue = self.lock();
+            if committed.is_err() || slot.block.is_last {
+                self.end(&mut queue, committed.map(|()| sequencer));
+                return queue;
+            }
+            queue.next += 1;
+            queue.hint = sequencer.hint();
+            queue.spare[owner].push(slot);
+            if queue.sleepers > 0 {
+                self.slot_returned.notify_all();
+            }
+        }
+        queue.sequencer = Some(sequencer);
+        queue
+    }
+
+    fn end(&self, queue: &mut Queue<J>, outcome: Result<Sequencer<J>, Failure>) {
+        (queue.outcome, queue.has_ended) = (Some(outcome), true);
+        self.slot_returned.notify_all();
+        self.ended.notify_all();
+    }
+}
+
+/// Turns a bug in one thread into a failed run, where the others would wait for ever.
+struct EndOnPanic<'s, J: Job>(&'s Shared<J>);
+
+impl<J: Job> Drop for EndOnPanic<'_, J> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.end(
+                &mut self.0.lock(),
+                Err(Message::new("a thread failed; this is a bug in tilebase").into()),
+            );
+        }
+    }
+}

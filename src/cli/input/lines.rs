@@ -1,0 +1,40 @@
+//! Lines, which end in LF, CRLF or a bare CR.
+
+use memchr::{memchr_iter, memchr2, memrchr2};
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// The line without its ending.
+    pub text: &'a [u8],
+    /// The length with the ending.
+    pub len: usize,
+}
+
+/// The first line of `text`, if it is complete. `is_last` says that no more text will come.
+#[inline]
+pub fn first(text: &[u8], is_last: bool) -> Option<Line<'_>> {
+    match memchr2(b'\n', b'\r', text) {
+        Some(end) => Some(Line {
+            text: &text[..end],
+            len: end + 1 + usize::from(text[end..].starts_with(b"\r\n")),
+        }),
+        None => (is_last && !text.is_empty()).then_some(Line { text, len: text.len() }),
+    }
+}
+
+/// How many lines end in `text`.
+pub fn count(text: &[u8]) -> u64 {
+    let bare_returns =
+        memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n')).count();
+    (memchr_iter(b'\n', text).count() + bare_returns) as u64
+}
+
+/// `text` up to its first line ending.
+pub fn rest_of_line(text: &[u8]) -> &[u8] {
+    first(text, true).map_or(text, |line| line.text)
+}
+
+/// `text` from the start of its last line, which may be empty.
+pub fn last_start(text: &[u8]) -> usize {
+    memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
+}

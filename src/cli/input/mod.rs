@@ -1,0 +1,29 @@
+//! From bytes to records: blocks, then lines and fields, then boards. `docs/input.md` has the rules.
+//!
+//! Once [`detect`] has settled the dialect, a [`Reader`] remembers nothing from one record to the
+//! next. So any thread can read from any place where a record begins.
+
+mod columns;
+mod delimited;
+mod detect;
+mod dialect;
+mod fields;
+mod header;
+mod json;
+mod likeness;
+pub mod lines;
+mod names;
+mod options;
+mod pattern;
+mod record;
+mod source;
+mod text;
+
+pub use detect::{Detection, Found, detect};
+pub use dialect::{Dialect, Kind, Reader};
+pub use fields::Fields;
+pub use json::outside_strings;
+pub use options::{Column, Options};
+pub use pattern::Pattern;
+pub use record::{Origin, Problem, Record, Step};
+pub use source::{Block, Source};

@@ -1,0 +1,96 @@
+//! What every reader gives.
+
+use super::fields::Fields;
+use crate::{Board, BoardError, Size, cli::failure::Message};
+
+pub const MAX_RECORD_LEN: usize = 1 << 20;
+
+/// One question from the input.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub start: Board,
+    pub goal: Option<Board>,
+    /// Empty unless the command reads moves.
+    pub moves: &'a [u8],
+}
+
+/// A record as the user wrote it, for output that keeps their fields.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    Text,
+    /// `raw` has no line ending.
+    Row {
+        raw: &'a [u8],
+        values: &'a Fields,
+    },
+    /// An object that could not be parsed has no fields.
+    Object {
+        raw: &'a [u8],
+        names: &'a Fields,
+        values: &'a Fields,
+    },
+}
+
+/// What a reader made of the start of a text. Text that comes later never changes it.
+pub enum Step<'a> {
+    /// More text is needed to tell.
+    Incomplete,
+    Skip(usize),
+    Record {
+        len: usize,
+        origin: Origin<'a>,
+        record: Result<Record<'a>, Problem>,
+    },
+    /// There is no telling where the next record begins.
+    Fatal(Problem),
+}
+
+/// A fault, and where it lies in the text that the reader was given.
+#[derive(Debug)]
+pub struct Problem {
+    pub offset: usize,
+    pub message: Message,
+}
+
+impl Problem {
+    pub fn later_by(self, offset: usize) -> Self {
+        Self { offset: self.offset + offset, ..self }
+    }
+
+    pub fn too_long() -> Self {
+        let help = "look for a missing line ending, closing quote or closing brace";
+        Message::new("the record is longer than 1 MiB").help(help).into()
+    }
+}
+
+impl From<Message> for Problem {
+    fn from(message: Message) -> Self {
+        Self { offset: 0, message }
+    }
+}
+
+/// Adds the option that would help. `subject` goes before the cause.
+#[cold]
+pub fn explain(subject: &str, error: BoardError) -> Message {
+    let message = Message::new(format!("{subject}{error}"));
+    match error {
+        BoardError::NoBlank => {
+            message.help("if a spreadsheet dropped a leading 0, use --restore-zeros; otherwise write the blank as 0")
+        }
+        BoardError::NotACell { found: '\0' } => message.help("save the file as UTF-8, or as UTF-16 with a byte order mark"),
+        BoardError::RowLength { .. } => message.help("a run has one size; set it with --size ROWSxCOLS"),
+        BoardError::CellCount { size, found } => {
+            let side = found.isqrt();
+            let other = Size::all().find(|other| other.cells() == found);
+            match (Size::new(side, side), other) {
+                _ if found == size.cells() + 1 => message.help(format!(
+                    "if the first number is an id, use --start-col 2-{found}; for another size, use --size ROWSxCOLS"
+                )),
+                (_, Some(other)) => message.help(format!("for another size, use --size, as in --size {other}")),
+                (Err(error), _) if side > 3 && side * side == found => message.help(error),
+                _ => message,
+            }
+        }
+        _ => message,
+    }
+}

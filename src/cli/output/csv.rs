@@ -1,0 +1,179 @@
+//! CSV output. A CSV file comes back as it was, with the answer's columns added.
+
+use super::{
+    Outcome, Schema, Value, free_name, has_name, moves_as_written,
+    text::{display, write_value},
+};
+use crate::{
+    Board, Size,
+    cli::{
+        failure::{Message, excerpt},
+        input::{Fields, Kind, Origin, lines},
+    },
+};
+
+pub struct Writer {
+    schema: Schema,
+    with_errors: bool,
+    size: Size,
+    /// The names of the fields that come before the answer. Empty if they have none.
+    names: Fields,
+    width: usize,
+    /// Whether the input is CSV too, so that its rows are copied untouched.
+    is_copy: bool,
+    delimiter: u8,
+    line_end: &'static [u8],
+    quoting: Box<csv_core::Writer>,
+    header: Vec<u8>,
+}
+
+impl Writer {
+    pub fn new(schema: Schema, with_errors: bool, input: &Kind, size: Size) -> Self {
+        let (names, width, delimiter, header) = match *input {
+            Kind::Text => (
+                schema.question_names().iter().collect(),
+                schema.question_names().len(),
+                None,
+                &[][..],
+            ),
+            Kind::Sheet { delimiter, header, names, width } => {
+                (names.clone(), width, delimiter, header)
+            }
+            Kind::Json { names } => (names.clone(), names.len(), None, &[][..]),
+        };
+        let (is_copy, delimiter) = (delimiter.is_some(), delimiter.unwrap_or(b','));
+        let line_end: &[u8] = if header.ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
+        let quoting = Box::new(csv_core::WriterBuilder::new().delimiter(delimiter).build());
+        let mut writer = Self {
+            schema,
+            with_errors,
+            size,
+            names,
+            width,
+            is_copy,
+            delimiter,
+            line_end,
+            quoting,
+            header: Vec::new(),
+        };
+        if writer.names.len() > 0 {
+            writer.header = writer.make_header(lines::rest_of_line(header));
+        }
+        writer
+    }
+
+    fn make_header(&self, as_written: &[u8]) -> Vec<u8> {
+        let mut out = Vec::new();
+        self.write_row(&mut out, as_written, &self.names);
+        for name in self.schema.added_names(self.with_errors) {
+            self.write_field(
+                &mut out,
+                free_name(name, |name| has_name(&self.names, name)).as_bytes(),
+            );
+        }
+        self.end_row(&mut out);
+        out
+    }
+
+    pub fn is_copy(&self) -> bool {
+        self.is_copy
+    }
+
+    pub fn header(&self) -> &[u8] {
+        &self.header
+    }
+
+    pub fn admit(&self, origin: Origin) -> Result<(), Message> {
+        let Origin::Object { names, .. } = origin else { return Ok(()) };
+        let stranger = (*names != self.names)
+            .then(|| names.iter().find(|name| self.names.position(name).is_none()))
+            .flatten();
+        stranger.map_or(Ok(()), |name| {
+            let cause = format!(
+                "the first record has no field \"{}\", so the CSV has no column for it",
+                excerpt(name)
+            );
+            Err(Message::new(cause).help("use --format jsonl, which keeps every field"))
+        })
+    }
+
+    /// Each field is written with a delimiter after it, and `end_row` takes back the last.
+    pub fn write(&self, out: &mut Vec<u8>, origin: Origin, outcome: Outcome) {
+        match (origin, outcome) {
+            (Origin::Text, Ok((question, _))) => {
+                display(out, format_args!("{:#},{:#},", question.start, question.goal));
+                if self.schema.has_moves {
+                    self.write_foreign(out, moves_as_written(question.moves));
+                }
+            }
+            (Origin::Text, Err(_)) => out.extend(std::iter::repeat_n(self.delimiter, self.width)),
+            (Origin::Row { raw, values }, _) => self.write_row(out, raw, values),
+            (Origin::Object { names, values, .. }, _) if *names == self.names => {
+                self.write_row(out, &[], values)
+            }
+            (Origin::Object { names, values, .. }, _) => {
+                let value_of =
+                    |name| names.position(name).map_or(&[][..], |found| values.get(found));
+                self.names.iter().for_each(|name| self.write_foreign(out, value_of(name)));
+            }
+        }
+        for field in 0..self.schema.names.len() {
+            write_value(out, outcome.map_or(Value::Empty, |(_, values)| values[field]));
+            out.push(self.delimiter);
+        }
+        if self.with_errors {
+            self.write_foreign(out, outcome.err().unwrap_or_default().as_bytes());
+        }
+        self.end_row(out);
+    }
+
+    /// Writes exactly `self.width` fields, so that the answer lands in its own column.
+    fn write_row(&self, out: &mut Vec<u8>, raw: &[u8], values: &Fields) {
+        if self.is_copy && values.len() <= self.width {
+            out.extend_from_slice(raw);
+            out.extend(std::iter::repeat_n(self.delimiter, self.width - values.len() + 1));
+            return;
+        }
+        let write = if self.is_copy { Self::write_field } else { Self::write_foreign };
+        let last = self.width - 1;
+        (0..last).for_each(|column| write(self, out, values.get(column)));
+        // The surplus of a row that is too long shares the last column.
+        let surplus: Vec<_> = (last..values.used_len()).map(|column| values.get(column)).collect();
+        write(self, out, &surplus.join(&self.delimiter));
+    }
+
+    /// Writes text that has not been through a spreadsheet, such that one will show it unchanged.
+    fn write_foreign(&self, out: &mut Vec<u8>, field: &[u8]) {
+        let text = str::from_utf8(field).unwrap_or_default();
+        let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+        let loses_its_zero = field.starts_with(b"0") && is_number();
+        if let Some(Ok(board)) = loses_its_zero.then(|| Board::parse(text, self.size)) {
+            self.write_field(out, format!("{board:#}").as_bytes());
+        } else if field
+            .first()
+            .is_some_and(|first| b"=+@\t\r".contains(first) || *first == b'-' && !is_number())
+        {
+            self.write_field(out, &[b"'", field].concat());
+        } else {
+            self.write_field(out, field);
+        }
+    }
+
+    fn write_field(&self, out: &mut Vec<u8>, field: &[u8]) {
+        if self.quoting.should_quote(field) {
+            let mut quoted = vec![0; 2 * field.len()];
+            let (_, _, len) = csv_core::quote(field, &mut quoted, b'"', b'"', true);
+            [&b"\""[..], &quoted[..len], b"\""]
+                .iter()
+                .for_each(|piece| out.extend_from_slice(piece));
+        } else {
+            out.extend_from_slice(field);
+        }
+        out.push(self.delimiter);
+    }
+
+    fn end_row(&self, out: &mut Vec<u8>) {
+        out.pop();
+        out.extend_from_slice(self.line_end);
+    }
+}
