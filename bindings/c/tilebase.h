@@ -266,8 +266,11 @@ static inline int tilebase_open_trusted(tilebase *t, const void *bytes, size_t l
 
 /* ---- Looking up ---- */
 
-/* Only speed depends on these two. */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+/* GCC cannot tell that the 3x3 path never runs on a caller's shorter board. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#define TILEBASE_GNU_
 #define TILEBASE_ALWAYS_INLINE_ __attribute__((always_inline)) inline
 #define TILEBASE_UNROLL_ _Pragma("GCC unroll 12")
 #else
@@ -309,7 +312,7 @@ static TILEBASE_ALWAYS_INLINE_ int tilebase_look_up_(int n, const tilebase *t, c
         rank += digit * tilebase_factorial_(n - 2 - place);
         sum += digit;
     }
-    /* Half of all pairs are unreachable, so a branch would mispredict. An odd sum sets every bit. */
+    /* Half of all pairs are unreachable, so a branch would mispredict. An odd sum gives -1. */
     return frame->by_start_blank[start_cell_of[0]].entries[rank / 2] | -(int)(sum & 1);
 }
 
@@ -321,6 +324,10 @@ static inline int tilebase_distance(const tilebase *t, const uint8_t *start, con
     return t->cells_ == 9 ? tilebase_look_up_(9, t, start, goal)
                           : tilebase_look_up_(t->cells_, t, start, goal);
 }
+
+#ifdef TILEBASE_GNU_
+#pragma GCC diagnostic pop
+#endif
 
 /* ---- Walking: every step is checked, so no table can lead a walk astray ---- */
 
