@@ -1,0 +1,12 @@
+// Renews the picture that the READMEs show.
+import { fileURLToPath } from "node:url";
+import { DESKTOP, ROOT, launch } from "./browser.js";
+
+const { browser, address, close } = await launch();
+const page = await browser.newPage({ ...DESKTOP, reducedMotion: "reduce" });
+await page.goto(`${address}?start=162573048`);
+await page.locator("#hint").click();
+await page.mouse.move(0, 0);
+const path = fileURLToPath(new URL("docs/images/page.png", ROOT));
+await page.locator("body").screenshot({ path });
+await close();
