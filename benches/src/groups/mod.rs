@@ -1,0 +1,79 @@
+//! The measurements, in groups that can be run one by one.
+
+mod bindings;
+mod generate;
+mod large;
+mod lookup;
+mod refusal;
+mod solve;
+mod startup;
+mod text;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::{bench::Bench, report::Report};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Group {
+    Compact,
+    Spellings,
+    Pipe,
+    Records,
+    Refusal,
+    Startup,
+    Lookup,
+    Large,
+    Solve,
+    #[value(name = "generate-3x4")]
+    Generate3x4,
+    #[value(name = "generate-2x6")]
+    Generate2x6,
+    Verify,
+    Sample,
+    Python,
+    C,
+}
+
+impl Group {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Compact => "Compact lines from a file",
+            Self::Spellings => "Other fixed-width spellings",
+            Self::Pipe => "Compact lines through a pipe",
+            Self::Records => "Irregular text, CSV and JSON Lines",
+            Self::Refusal => "Refusing endless input",
+            Self::Startup => "One query, whole process",
+            Self::Lookup => "3x3 lookups in memory, on one core",
+            Self::Large => "Lookups in a large table, on one core",
+            Self::Solve => "3x3 solutions and hints, on one core",
+            Self::Generate3x4 => "Generating 3x4",
+            Self::Generate2x6 => "Generating 2x6",
+            Self::Verify => "Verifying a table",
+            Self::Sample => "Listing every board",
+            Self::Python => "Python",
+            Self::C => "C",
+        }
+    }
+
+    pub fn run(self, bench: &Bench, report: &mut Report) -> Result<()> {
+        let measure = match self {
+            Self::Compact => text::compact,
+            Self::Spellings => text::spellings,
+            Self::Pipe => text::pipe,
+            Self::Records => text::records,
+            Self::Refusal => refusal::endless_input,
+            Self::Startup => startup::one_query,
+            Self::Lookup => lookup::eight_puzzle,
+            Self::Large => large::lookups,
+            Self::Solve => solve::solutions_and_hints,
+            Self::Generate3x4 => generate::three_by_four,
+            Self::Generate2x6 => generate::two_by_six,
+            Self::Verify => large::verify,
+            Self::Sample => large::sample_all,
+            Self::Python => bindings::python,
+            Self::C => bindings::c,
+        };
+        measure(bench, report)
+    }
+}
