@@ -81,8 +81,8 @@ impl PyTable {
         notation: &str,
         order: &str,
     ) -> PyResult<Option<String>> {
-        let (notation, order) = (parse(notation)?, parse(order)?);
-        let solution = self.0.solve(&start.0, &goal.0, order).map_err(walk_error)?;
+        let notation = parse(notation)?;
+        let solution = self.0.solve(&start.0, &goal.0, parse(order)?).map_err(walk_error)?;
         Ok(solution.map(|solution| solution.display(notation).to_string()))
     }
 
@@ -93,8 +93,8 @@ impl PyTable {
         notation: &str,
         order: &str,
     ) -> PyResult<Option<String>> {
-        let (notation, order) = (parse(notation)?, parse(order)?);
-        let hint = self.0.hint(&start.0, &goal.0, order).map_err(walk_error)?;
+        let notation = parse(notation)?;
+        let hint = self.0.hint(&start.0, &goal.0, parse(order)?).map_err(walk_error)?;
         Ok(hint.map(|hint| hint.display(notation).to_string()))
     }
 

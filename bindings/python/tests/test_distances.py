@@ -32,7 +32,7 @@ LAYOUTS = {
 def test_any_integer_type_in_any_layout(dtype, layout):
     *boards, expected = vector_batch()
     distances = tilebase.distances(*(LAYOUTS[layout](side.astype(dtype)) for side in boards))
-    np.testing.assert_array_equal(distances, expected, strict=True)
+    assert (distances.dtype, distances.tolist()) == (np.int8, expected.tolist())
 
 
 @pytest.mark.parametrize("dtype", DTYPES)

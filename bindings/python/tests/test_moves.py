@@ -51,6 +51,11 @@ def test_verdicts(start, moves, notation, verdict):
     assert tilebase.check(start, moves, notation=notation).verdict == verdict
 
 
+def test_bytes_are_not_graded_as_numbers():
+    with pytest.raises(TypeError, match="bytes"):
+        tilebase.check("123456078", b"rr")
+
+
 @pytest.mark.parametrize(("option", "value"), [("notation", "arrows"), ("order", "uudd")])
 def test_a_bad_option_is_refused(option, value):
     with pytest.raises(ValueError, match=option):

@@ -93,6 +93,9 @@ class Queries:
         "number" notation, tiles. Moves that cannot be read are graded "illegal": they never raise.
         """
         shape, pair = self._read_pair(start, goal, size)
+        if isinstance(moves, bytes):
+            # Its items are numbers, so b"rr" would be graded as the moves 114 and 114.
+            raise TypeError("moves must be decoded from bytes first")
         text = moves if isinstance(moves, str) else " ".join(map(str, moves))
         verdict, played, best, left, mistake, end = self._table_for(shape).check(
             *pair, text, notation
