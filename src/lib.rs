@@ -56,6 +56,9 @@ mod oracle;
 
 pub use batch::{BatchError, UNREACHABLE};
 pub use board::{Board, BoardError, Move, Order, OrderError, Size, SizeError, SizeMismatch};
+#[cfg(all(feature = "cli", fuzzing))]
+#[doc(hidden)]
+pub use cli::in_memory::run_every_way as __run_every_way;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;

@@ -5,9 +5,9 @@ use super::{
     kernel::{Backend, Kernel},
     lanes::Boards,
     rows::{self, Rows},
-    transpose::columns,
+    transpose::transpose,
 };
-use crate::board::{Board, MAX_CELLS, Size};
+use crate::board::{Board, Size};
 
 impl Batch<'_> {
     /// Gives the number of rows answered, which is all of them unless one is bad.
@@ -35,9 +35,9 @@ impl Rows for Batch<'_> {
         [starts, goals]: &mut [Boards<B>; 2],
     ) -> u64 {
         let cells = size.cells();
-        starts.copy_from_slice(&columns(simd, &self.starts[first * cells..], cells)[..MAX_CELLS]);
+        transpose(simd, &self.starts[first * cells..], cells as u8, starts);
         if let Goals::Each(each) = self.goals {
-            goals.copy_from_slice(&columns(simd, &each[first * cells..], cells)[..MAX_CELLS]);
+            transpose(simd, &each[first * cells..], cells as u8, goals);
         }
         u64::MAX
     }

@@ -1,16 +1,14 @@
 //! The vector instruction sets, and the little that differs between them.
 
-use fearless_simd::{Level, prelude::*};
 #[cfg(target_arch = "x86_64")]
-use {
-    core::arch::x86_64::{
-        _mm256_unpackhi_epi8, _mm256_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi8,
-    },
-    fearless_simd::{Avx2, Avx512, Sse4_2, kernel, u8x32, u8x64},
-};
+use fearless_simd::{Avx2, Avx512, Sse4_2};
+use fearless_simd::{Level, prelude::*};
+
+/// The bytes that a shuffle can reach. Wider vectors are several such blocks side by side.
+pub(super) const BLOCK: usize = 16;
 
 /// The most byte lanes that any instruction set has.
-pub(crate) const MAX_LANES: usize = 64;
+pub(super) const MAX_LANES: usize = 64;
 
 /// An instruction set that has a byte shuffle, with proof that this CPU runs it.
 #[derive(Clone, Copy, Debug)]
@@ -76,9 +74,15 @@ fn run_on<B: Backend, W: Vectorised>(simd: B, work: W) -> W::Output {
     )
 }
 
-/// The one operation that the portable layer lacks.
+/// The two operations on blocks that the portable layer lacks. The defaults suit a single block.
 pub(crate) trait Backend: Simd {
-    /// Interleaves two vectors' bytes within each 16-byte block: the low halves, and the high.
+    /// The vector of as many of these blocks as it has room for.
+    #[inline(always)]
+    fn join_blocks(self, blocks: [[u8; BLOCK]; MAX_LANES / BLOCK]) -> Self::u8s {
+        Self::u8s::from_slice(self, &blocks[0])
+    }
+
+    /// Interleaves two vectors' bytes within each block: the low halves, and the high.
     #[inline(always)]
     fn interleave_blocks(self, a: Self::u8s, b: Self::u8s) -> (Self::u8s, Self::u8s) {
         a.interleave(b)
@@ -89,38 +93,71 @@ pub(crate) trait Backend: Simd {
 impl Backend for fearless_simd::Neon {}
 
 #[cfg(target_arch = "x86_64")]
-impl Backend for Sse4_2 {}
-
-#[cfg(target_arch = "x86_64")]
-macro_rules! wide_backend {
-    ($token:ident, $vector:ident, $low:ident, $high:ident) => {
-        impl Backend for $token {
-            #[inline(always)]
-            fn interleave_blocks(
-                self,
-                a: $vector<Self>,
-                b: $vector<Self>,
-            ) -> ($vector<Self>, $vector<Self>) {
-                kernel!(
-                    #[inline(always)]
-                    fn unpack(
-                        simd: $token,
-                        a: $vector<$token>,
-                        b: $vector<$token>,
-                    ) -> ($vector<$token>, $vector<$token>) {
-                        (
-                            $low(a.into(), b.into()).simd_into(simd),
-                            $high(a.into(), b.into()).simd_into(simd),
-                        )
-                    }
-                );
-                unpack(self, a, b)
-            }
-        }
+mod x86 {
+    use core::arch::x86_64::{
+        _mm256_unpackhi_epi8, _mm256_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi8,
     };
-}
 
-#[cfg(target_arch = "x86_64")]
-wide_backend!(Avx2, u8x32, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
-#[cfg(target_arch = "x86_64")]
-wide_backend!(Avx512, u8x64, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+    use fearless_simd::{Avx2, Avx512, Sse4_2, kernel, prelude::*, u8x32, u8x64};
+
+    use super::{BLOCK, Backend};
+
+    #[inline(always)]
+    fn join<S: Simd>(simd: S, low: [u8; BLOCK], high: [u8; BLOCK]) -> u8x32<S> {
+        simd.combine_u8x16(low.simd_into(simd), high.simd_into(simd))
+    }
+
+    impl Backend for Sse4_2 {}
+
+    impl Backend for Avx2 {
+        #[inline(always)]
+        fn join_blocks(self, [a, b, ..]: [[u8; BLOCK]; 4]) -> u8x32<Self> {
+            join(self, a, b)
+        }
+
+        #[inline(always)]
+        fn interleave_blocks(self, a: u8x32<Self>, b: u8x32<Self>) -> (u8x32<Self>, u8x32<Self>) {
+            kernel!(
+                #[inline(always)]
+                fn unpack(
+                    simd: Avx2,
+                    a: u8x32<Avx2>,
+                    b: u8x32<Avx2>,
+                ) -> (u8x32<Avx2>, u8x32<Avx2>) {
+                    let (a, b) = (a.into(), b.into());
+                    (
+                        _mm256_unpacklo_epi8(a, b).simd_into(simd),
+                        _mm256_unpackhi_epi8(a, b).simd_into(simd),
+                    )
+                }
+            );
+            unpack(self, a, b)
+        }
+    }
+
+    impl Backend for Avx512 {
+        #[inline(always)]
+        fn join_blocks(self, [a, b, c, d]: [[u8; BLOCK]; 4]) -> u8x64<Self> {
+            self.combine_u8x32(join(self, a, b), join(self, c, d))
+        }
+
+        #[inline(always)]
+        fn interleave_blocks(self, a: u8x64<Self>, b: u8x64<Self>) -> (u8x64<Self>, u8x64<Self>) {
+            kernel!(
+                #[inline(always)]
+                fn unpack(
+                    simd: Avx512,
+                    a: u8x64<Avx512>,
+                    b: u8x64<Avx512>,
+                ) -> (u8x64<Avx512>, u8x64<Avx512>) {
+                    let (a, b) = (a.into(), b.into());
+                    (
+                        _mm512_unpacklo_epi8(a, b).simd_into(simd),
+                        _mm512_unpackhi_epi8(a, b).simd_into(simd),
+                    )
+                }
+            );
+            unpack(self, a, b)
+        }
+    }
+}

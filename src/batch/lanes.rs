@@ -2,14 +2,17 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::Backend;
+use super::{
+    kernel::{Backend, MAX_LANES},
+    transpose::STRIP,
+};
 use crate::{
     board::{MAX_CELLS, Size},
     index::{Frame, Symmetry, lay_down, reachable_parity},
 };
 
-/// One board in each lane: a vector for each cell.
-pub(crate) type Boards<B> = [<B as Simd>::u8s; MAX_CELLS];
+/// One board in each lane: a vector for each cell, and room for a whole transposition.
+pub(crate) type Boards<B> = [<B as Simd>::u8s; STRIP];
 
 /// A function of a cell or a tile, in the form that a byte shuffle looks up.
 type Lookup = [u8; 16];
@@ -97,7 +100,8 @@ pub(super) fn locate<B: Backend>(
     let goal_blank = blank_cell(simd, size, goals);
     let turned = turn(simd, size, frames, starts, goal_blank);
     let blank = blank_cell(simd, size, &turned);
-    let names = rename(simd, size, frames, &drop_blank(size, &turned, blank), goals, goal_blank);
+    let names =
+        rename(simd, size, frames, &drop_blank::<B>(size, &turned, blank), goals, goal_blank);
     let digits = lehmer_digits(simd, size, &names);
 
     let mut sum =
@@ -111,7 +115,7 @@ pub(super) fn locate<B: Backend>(
 
     // Horner's rule over the block of entries and the digits. Leaving out the last digit halves the rank.
     let block = is_reachable.select(look_up(simd, &frames.section, goal_blank) + blank, zero);
-    let mut sums = [0; super::MAX_LANES];
+    let mut sums = [0; MAX_LANES];
     let sums = &mut sums[..B::u8s::LEN];
     sums.iter_mut().zip(block.as_slice()).for_each(|(sum, &block)| *sum = u32::from(block));
     for (place, &digit) in digits[..size.cells() - 3].iter().enumerate() {
@@ -158,11 +162,7 @@ fn turn<B: Backend>(
 }
 
 #[inline(always)]
-fn drop_blank<V: SimdBase<B, Element = u8>, B: Simd>(
-    size: Size,
-    boards: &[V; MAX_CELLS],
-    blank: V,
-) -> [V; MAX_CELLS] {
+fn drop_blank<B: Backend>(size: Size, boards: &Boards<B>, blank: B::u8s) -> Boards<B> {
     let mut tiles = *boards;
     for place in 0..size.cells() - 1 {
         tiles[place] = blank.simd_gt(place as u8).select(boards[place], boards[place + 1]);
@@ -180,7 +180,7 @@ fn rename<B: Backend>(
     goals: &Boards<B>,
     goal_blank: B::u8s,
 ) -> Boards<B> {
-    let mut names = [look_up(simd, &frames.names[0], goal_blank); MAX_CELLS];
+    let mut names = [look_up(simd, &frames.names[0], goal_blank); STRIP];
     for (&goal_tile, lookup) in goals[..size.cells()].iter().zip(&frames.names).skip(1) {
         let name = look_up(simd, lookup, goal_blank);
         for place in 0..size.cells() - 1 {

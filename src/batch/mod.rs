@@ -16,7 +16,7 @@ pub(crate) mod transpose;
 use core::fmt;
 
 #[cfg(feature = "std")]
-pub(crate) use kernel::{Kernel, MAX_LANES};
+pub(crate) use kernel::Kernel;
 #[cfg(feature = "cli")]
 pub(crate) use {kernel::Backend, lanes::Boards};
 

@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use super::{
     kernel::{Backend, Kernel, Vectorised},
     lanes::{self, Boards, Frames},
+    transpose::STRIP,
 };
-use crate::board::{Board, MAX_CELLS, Size};
+use crate::board::{Board, Size};
 
 /// The pairs located before any entry is fetched. A long run of independent loads lets the CPU wait
 /// for many cache misses at once.
@@ -71,7 +72,7 @@ impl<R: Rows> Answer<'_, R> {
         let lanes = B::u8s::LEN;
         let frames = Frames::new(size);
         let mut scratch = R::scratch(simd);
-        let mut pairs = [[B::u8s::splat(simd, 0); MAX_CELLS]; 2];
+        let mut pairs = [[B::u8s::splat(simd, 0); STRIP]; 2];
         for (tiles, &tile) in pairs[1].iter_mut().zip(self.goal.cells()) {
             *tiles = B::u8s::splat(simd, tile);
         }
@@ -102,16 +103,20 @@ impl<R: Rows> Answer<'_, R> {
                 located += lanes;
             }
             let located = located.min(distances.len());
-            for ((distance, &index), &unreachable) in
-                distances[..located].iter_mut().zip(&indexes).zip(&unreachable)
-            {
-                *distance = self.entries[index as usize] | unreachable;
-            }
+            fetch(self.entries, &indexes, &unreachable, &mut distances[..located]);
             answered += located;
             if located < distances.len() {
                 break;
             }
         }
         answered
+    }
+}
+
+/// Kept apart from the vector code, whose registers would crowd it out.
+#[inline(never)]
+fn fetch(entries: &[u8], indexes: &[u32; ROUND], unreachable: &[u8; ROUND], distances: &mut [u8]) {
+    for ((distance, &index), &unreachable) in distances.iter_mut().zip(indexes).zip(unreachable) {
+        *distance = entries[index as usize] | unreachable;
     }
 }

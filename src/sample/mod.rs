@@ -176,7 +176,7 @@ impl fmt::Display for TooFewBoards {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "asked for {} boards, but the number that exist is {}",
+            "asked for {} boards, but the number available is {}",
             self.wanted, self.available
         )
     }

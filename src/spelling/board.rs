@@ -94,10 +94,9 @@ impl BoardReader {
     pub fn miscount(self, words: Words, boards: usize) -> Option<BoardError> {
         let size = self.size;
         let found = words.map(|word| self.cells_in(word)).sum::<Option<usize>>()?;
-        let is_whole =
-            found > 0 && found.is_multiple_of(size.cells()) && found / size.cells() <= boards;
-        let lacks_one = (found + 1).is_multiple_of(size.cells()) && found / size.cells() < boards;
-        (!is_whole && !lacks_one).then_some(BoardError::CellCount { size, found })
+        let is_whole = |cells: usize| (1..=boards).any(|boards| cells == boards * size.cells());
+        let could_be_right = [found, found + 1, words.count()].into_iter().any(is_whole);
+        (!could_be_right).then_some(BoardError::CellCount { size, found })
     }
 
     /// How many cells a word holds, if it holds nothing else.

@@ -51,6 +51,7 @@ pub(crate) fn spells(text: &[u8], name: &str) -> bool {
     twins(text).map(|twin| twin.to_ascii_lowercase()).eq(name.bytes())
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn is_letter(twin: u8) -> bool {
     twin.is_ascii_alphabetic() || twin == OTHER_LETTER
 }
@@ -79,7 +80,9 @@ pub(crate) fn cell_of(twin: u8) -> Option<u8> {
 /// `...` is not, since it stands where NumPy left boards out.
 #[inline]
 pub(crate) fn is_rule(line: &[u8]) -> bool {
-    if twins(line).any(|twin| twin.is_ascii_digit() || is_letter(twin)) {
+    let is_decoration =
+        |twin: u8| twin.is_ascii_whitespace() || twin.is_ascii_punctuation() && twin != b'?';
+    if twins(line).any(|twin| !is_decoration(twin)) {
         return line.starts_with(b"```");
     }
     !matches!(line.trim_ascii(), b"..." | b"...,")

@@ -206,7 +206,7 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let mut after = Break::Cell;
+        let (mut after, mut is_wrapped) = (Break::Cell, false);
         loop {
             let (found, empty_cell) = self.skip_separators();
             after = after.max(found);
@@ -223,8 +223,13 @@ impl<'a> Iterator for Words<'a> {
             self.rest = rest;
             let word = Word { text, after };
             if !text.first()?.is_ascii_lowercase() || !word.is_wrapping(rest.first()) {
+                if is_wrapped {
+                    // The bracket of `np.int64(7)` ends no row.
+                    self.rest = rest.strip_prefix(b")").unwrap_or(rest);
+                }
                 return Some(word);
             }
+            is_wrapped = true;
         }
     }
 }

@@ -3,12 +3,33 @@
 
 #[path = "../support/oracle.rs"]
 mod oracle;
+#[path = "../support/reference.rs"]
+mod reference;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 
+mod boards;
+mod distances;
+mod files;
+mod grading;
+mod paths;
+mod sampling;
 mod vectors;
 
-use tilebase::{Board, Size};
+use tilebase::{Board, Size, Table};
+
+/// Every size of up to 10 cells, in both orientations.
+const SMALL_SIZES: [&str; 8] = ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3", "2x5", "5x2"];
+
+fn parse(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn file_of(table: &Table) -> Vec<u8> {
+    let mut file = Vec::new();
+    table.write_to(&mut file).unwrap();
+    file
+}
 
 fn size(text: &str) -> Size {
     text.parse().unwrap()

@@ -89,10 +89,11 @@ struct Summary {
     verdicts: [u64; Verdict::ALL.len()],
     /// For each notation, the failing answers that would reach the goal under it.
     would_succeed: [u64; Notation::ALL.len()],
-    endings: Endings,
+    /// For each verdict.
+    endings: [Endings; Verdict::ALL.len()],
 }
 
-/// Where the unfinished answers that made a move ended.
+/// Where the answers that made a move ended.
 #[derive(Clone, Copy, Default)]
 enum Endings {
     #[default]
@@ -102,14 +103,14 @@ enum Endings {
 }
 
 impl Endings {
-    fn and(self, later: Self) -> Self {
-        match (self, later) {
+    fn add(&mut self, later: Self) {
+        *self = match (*self, later) {
             (Self::None, only) | (only, Self::None) => only,
             (Self::Same(board, count), Self::Same(other, more)) if board == other => {
                 Self::Same(board, count + more)
             }
             _ => Self::Various,
-        }
+        };
     }
 }
 
@@ -119,15 +120,15 @@ impl Tally for Summary {
         counts
             .zip(later.verdicts.into_iter().chain(later.would_succeed))
             .for_each(|(count, more)| *count += more);
-        self.endings = self.endings.and(later.endings);
+        self.endings.iter_mut().zip(later.endings).for_each(|(endings, later)| endings.add(later));
     }
 }
 
 impl Summary {
     fn count(&mut self, grade: &Grade) {
         self.verdicts[grade.verdict as usize] += 1;
-        if grade.verdict == Verdict::Unfinished && grade.played > 0 {
-            self.endings = self.endings.and(Endings::Same(grade.end, 1));
+        if grade.played > 0 {
+            self.endings[grade.verdict as usize].add(Endings::Same(grade.end, 1));
         }
     }
 
@@ -148,10 +149,13 @@ impl Summary {
                 answers(count)
             ));
         }
-        // One answer ends somewhere by necessity; it takes two to suggest a purpose.
-        if let Endings::Same(board, count @ 2..) = self.endings {
-            let quote = if board.to_string().contains(' ') { "'" } else { "" };
-            console.note(format_args!("all {count} unfinished answers end on one board; if it is the goal, use --goal {quote}{board}{quote}"));
+        // Answers aimed at a goal of the other parity come out as unsolvable.
+        for verdict in [Verdict::Unfinished, Verdict::Unsolvable] {
+            // One answer ends somewhere by necessity; it takes two to suggest a purpose.
+            if let Endings::Same(board, count @ 2..) = self.endings[verdict as usize] {
+                let quote = if board.to_string().contains(' ') { "'" } else { "" };
+                console.note(format_args!("all {count} {verdict} answers end on one board; if it is the goal, use --goal {quote}{board}{quote}"));
+            }
         }
     }
 }

@@ -10,10 +10,12 @@ use super::{
     options::Options,
     record::Problem,
 };
-use crate::spelling::{Words, chars::is_rule};
+use crate::spelling::{Word, Words, chars::is_rule};
 
 /// How many rows with no board may come before the one that shows the columns.
 pub const PATIENCE: usize = 20;
+
+const MIN_CELLS: usize = 4;
 
 /// Why detection cannot go on.
 pub enum Halt {
@@ -37,18 +39,19 @@ fn names_a_board(fields: &Fields) -> bool {
     fields.iter().any(|field| Name::new(field).says_board())
 }
 
-/// Whether `line` is how pandas heads columns that have no names: `,0,1,2,…`.
+/// Whether `line` heads a column for each cell, and so has the digits of a board without being one:
+/// `Cell 1,Cell 2,…`, or `,0,1,2,…` as pandas writes it.
 pub fn is_numbered(line: &[u8]) -> bool {
-    let labels = line.iter().position(|byte| b",;\t".contains(byte)).map(|end| line.split_at(end));
-    labels.is_some_and(|(first, rest)| {
-        let counts_up = Words::new(rest)
-            .zip(0..)
-            .take_while(|&(word, label)| word.number() == Some(label))
-            .count();
-        (first.is_empty() || Name::new(first).says_id())
-            && counts_up >= 4
-            && rest.get(1) == Some(&b'0')
-    })
+    let fields: Vec<&[u8]> = line.split(|byte| b",;\t".contains(byte)).take(64).collect();
+    let names: Vec<Name> = fields.iter().map(|field| Name::new(field)).collect();
+    let counting = fields[1..]
+        .iter()
+        .zip(0..)
+        .take_while(|&(field, label)| Words::new(field).map(Word::number).eq([Some(label)]));
+    let is_pandas = (fields[0].is_empty() || names[0].says_id()) && counting.count() >= MIN_CELLS;
+    let are_alike =
+        |run: &[Name]| run.iter().all(|name| name.is_label() && name.is_sibling_of(&run[0]));
+    is_pandas || names.windows(MIN_CELLS).any(are_alike)
 }
 
 /// The table that has `header`, the first line of `text`, as its header.
@@ -115,7 +118,7 @@ impl Candidate<'_> {
     fn prove(&self, text: &[u8], is_last: bool) -> Result<Option<Sheet>, Halt> {
         let (names, mut splitter) = (self.names, Splitter::new(self.delimiter));
         let is_weak = self.delimiter == Delimiter::Spaces || names.len() == 1;
-        let mut at = self.header.len;
+        let (mut at, mut passed_prose) = (self.header.len, false);
         let mut rows_left = if is_weak { 1 } else { PATIENCE };
         while rows_left > 0 {
             let Some(line) = lines::first(&text[at..], is_last) else {
@@ -143,6 +146,9 @@ impl Candidate<'_> {
                 return Ok(None);
             }
             if let Some(columns) = choose(names, values, self.options)? {
+                if passed_prose && !columns.names_its_start() {
+                    return Ok(None);
+                }
                 let header = text[..self.header.len].to_vec();
                 return Ok(Some(Sheet {
                     delimiter: self.delimiter,
@@ -158,6 +164,7 @@ impl Candidate<'_> {
             if !has_data && (names_a_board(values) || !names_a_board(names)) {
                 return Ok(None);
             }
+            passed_prose |= !has_data;
             (at, rows_left) = (at + len, rows_left - 1);
         }
         Ok(None)

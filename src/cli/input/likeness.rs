@@ -38,7 +38,12 @@ pub fn resembles_board(text: &[u8], size: Size) -> bool {
 /// Whether `text` has about as many digits as a board, and little else.
 pub fn has_board_length(text: &[u8], size: Size) -> bool {
     let digits = twins(text).filter(u8::is_ascii_digit).count();
-    digits + 2 >= size.cells() && twins(text).filter(|&twin| is_letter(twin)).count() <= 2
+    let others =
+        Words::new(text).filter(|word| word.number().is_none() && word.run_len().is_none());
+    // One cell can be any word, such as `NaN`.
+    digits + 2 >= size.cells()
+        && (others.count() <= 1 && Words::new(text).count() > 2
+            || twins(text).filter(|&twin| is_letter(twin)).count() <= 2)
 }
 
 /// Whether a line above the first board is a title or a header.

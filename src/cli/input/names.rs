@@ -70,6 +70,11 @@ impl Name {
         self.mentions(&ID)
     }
 
+    /// Whether the name has a word in it, and not just the `x` of a blank.
+    pub fn is_label(&self) -> bool {
+        self.words.iter().any(|word| word != "x")
+    }
+
     /// Whether two numbered names differ only in their numbers.
     pub fn is_sibling_of(&self, other: &Self) -> bool {
         !self.numbers.is_empty()

@@ -15,7 +15,7 @@ use crate::{
     batch::{
         Backend, Boards, Kernel,
         rows::{self, Rows},
-        transpose::{STRIP, columns},
+        transpose::{STRIP, transpose},
     },
     spelling::chars::cell_of,
 };
@@ -152,7 +152,7 @@ impl Rows for Lines<'_> {
         for (strip, column) in
             all.as_chunks_mut::<STRIP>().0.iter_mut().zip((0..width).step_by(STRIP))
         {
-            *strip = columns(simd, &text[column..], width);
+            transpose(simd, &text[column..], width as u8, strip);
         }
         let mut differences = B::u8s::splat(simd, 0);
         for &column in fixed {

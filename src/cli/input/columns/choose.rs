@@ -219,11 +219,12 @@ impl Sample<'_> {
         let (named, not_goals) = (places(Name::says_start), places(|name| !name.says_goal()));
         let is_goal_settled = self.options.goal_col.is_some() && !self.options.ignores_goals()
             || not_goals.len() < boards.len();
-        // A start that is missing from the first record must not hand its part to the goal.
+        // A start that is missing or mangled in the first record must not hand its part to the goal.
         let is_vacant_start = |&column: &usize| {
-            let value = self.values.get(column).trim_ascii();
-            self.parsed[column].says_only_start()
-                && (is_missing(value) || self.names.get(column).eq_ignore_ascii_case(b"start"))
+            let (name, value) = (&self.parsed[column], self.values.get(column));
+            let is_mangled = value.iter().filter(|byte| byte.is_ascii_digit()).count() > 3;
+            self.names.get(column).eq_ignore_ascii_case(b"start")
+                || name.says_only_start() && (is_missing(value) || is_mangled)
         };
         match (&named[..], &not_goals[..]) {
             (&[only], _) | ([], &[only]) => Ok(boards.remove(only)),

@@ -38,6 +38,10 @@ impl Columns {
         self.goal.is_some()
     }
 
+    pub fn names_its_start(&self) -> bool {
+        Name::new(self.names.get(self.start[0])).says_board()
+    }
+
     /// Whether a text reader would take the same boards from a row this wide.
     pub fn are_plain(&self, width: usize) -> bool {
         self.start.iter().chain(self.goal.iter().flatten()).copied().eq(0..width)

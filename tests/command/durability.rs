@@ -1,0 +1,120 @@
+//! Whatever happens to `generate`, the old table stays whole or the new one is.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    os::unix::fs::{FileTypeExt, PermissionsExt},
+    thread,
+    time::Duration,
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::sandbox::Sandbox;
+
+/// A sandbox whose `table` is for 2x3, for a larger one to replace.
+fn with_old_table() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate 2x3 -o table", "").ok();
+    sandbox
+}
+
+fn files_in(sandbox: &Sandbox) -> String {
+    sandbox.shell("ls -A").ok()
+}
+
+#[test]
+fn a_signal_at_any_moment_leaves_a_whole_table() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let (sandbox, mut interrupted) = (with_old_table(), 0);
+        // Later and later, until a run gets to its end.
+        for delay in (0..).map(|round| Duration::from_micros(300 * round * round)) {
+            let mut child = sandbox.spawn("generate 2x5 -o table");
+            thread::sleep(delay);
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            let finished = child.wait().unwrap().success();
+            sandbox.run("info table", "").ok();
+            if finished {
+                break;
+            }
+            interrupted += 1;
+        }
+        assert!(interrupted > 0);
+        assert_eq!(files_in(&sandbox), "table\n");
+    }
+}
+
+#[test]
+fn a_write_that_fails_or_kills_leaves_the_old_table() {
+    let sandbox = with_old_table();
+    let old = sandbox.read("table");
+    sandbox
+        .shell("ulimit -f 100; trap '' XFSZ; tilebase generate 2x5 -o table")
+        .fails_with("cannot write table");
+    assert_eq!(files_in(&sandbox), "table\n");
+    assert_eq!(
+        sandbox.shell("ulimit -c 0; ulimit -f 100; exec tilebase generate 2x5 -o table").status,
+        None
+    );
+    assert!(sandbox.read("table") == old);
+
+    sandbox.write(".tilebase-abandoned.draft", "half a table");
+    sandbox.run("generate 2x2 -o table", "").ok();
+    assert_eq!(files_in(&sandbox), "table\n");
+}
+
+#[test]
+#[ignore = "mounts a small file system, which needs privileges"]
+fn a_full_disk_leaves_the_old_table() {
+    let script = "mount -t tmpfs -o size=1m small disk; tilebase generate 3x3 -o disk/table; \
+                  tilebase generate 2x5 -o disk/table; echo $?; ls -A disk; tilebase verify disk/table";
+    let ran = Sandbox::new().shell(&format!("mkdir disk; unshare --mount sh -c '{script}'"));
+    assert!(
+        ran.err.contains("No space left")
+            && ran.out.starts_with("1\ntable\nok")
+            && ran.out.contains("3x3"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn writers_at_once_disturb_neither_each_other_nor_a_reader() {
+    let sandbox = with_old_table();
+    let mut reader = sandbox.spawn("query --table table");
+    let (mut stdin, mut answers) =
+        (reader.stdin.take().unwrap(), BufReader::new(reader.stdout.take().unwrap()).lines());
+    for _ in 0..3 {
+        stdin.write_all(b"412503\n").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "5");
+        let writers = ["2x5", "2x2", "2x5", "3x3"]
+            .map(|size| sandbox.spawn(&format!("generate {size} -o table")));
+        assert!(writers.into_iter().all(|mut writer| writer.wait().unwrap().success()));
+        sandbox.run("info table", "").ok();
+        assert_eq!(files_in(&sandbox), "table\n");
+    }
+    drop(stdin);
+    assert!(reader.wait().unwrap().success());
+}
+
+#[test]
+fn the_target_keeps_its_nature() {
+    let (sandbox, expected) = (Sandbox::new(), include_bytes!("../../data/2x3.tbl"));
+    sandbox.shell("umask 027; tilebase generate 2x3 -o plain").ok();
+    assert_eq!(fs::metadata(sandbox.path("plain")).unwrap().permissions().mode() & 0o777, 0o640);
+
+    sandbox.shell("mkdir in; ln -s real in/link; ln -s in/link outer; tilebase generate 2x2 -o outer; tilebase generate 2x3 -o outer").ok();
+    assert!(
+        sandbox.path("outer").is_symlink()
+            && sandbox.path("in/link").is_symlink()
+            && sandbox.read("in/real") == expected
+    );
+
+    sandbox.shell("mkfifo pipe; cat pipe > piped & tilebase generate 2x3 -o pipe; wait").ok();
+    assert!(
+        fs::metadata(sandbox.path("pipe")).unwrap().file_type().is_fifo()
+            && sandbox.read("piped") == expected
+    );
+
+    sandbox.shell("tilebase generate 2x3 -o /dev/stdout | tilebase verify /dev/stdin").ok();
+    sandbox.shell("ln -s loop loop; tilebase generate 2x3 -o loop").fails_with("symbolic links");
+}

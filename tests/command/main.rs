@@ -1,0 +1,22 @@
+//! The command, end to end.
+#![cfg(feature = "cli")]
+
+#[path = "../support/oracle.rs"]
+mod oracle;
+#[path = "../support/reference.rs"]
+mod reference;
+#[path = "../support/snapshot.rs"]
+mod snapshot;
+
+#[cfg(target_os = "linux")]
+mod durability;
+mod inputs;
+mod outputs;
+mod sandbox;
+mod streams;
+mod tables;
+#[cfg(target_os = "linux")]
+mod terminal;
+#[cfg(unix)]
+mod transcripts;
+mod twelve_cells;

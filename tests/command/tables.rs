@@ -1,0 +1,72 @@
+//! Making, finding and refusing tables.
+
+use crate::{reference, sandbox::Sandbox};
+
+#[test]
+fn generated_tables_have_the_same_bytes_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    for size in ["2x2", "2x3", "2x4", "3x3", "2x5"] {
+        for threads in [1, 2, 5] {
+            let ran = sandbox.run(&format!("generate {size} --threads {threads}"), "");
+            assert_eq!((ran.status, &*ran.out, &*ran.err), (Some(0), "", ""));
+            reference::check_sections(size, &sandbox.read(&format!("{size}.tbl")));
+        }
+        assert!(sandbox.run(&format!("verify {size}.tbl --threads 3"), "").ok().starts_with("ok"));
+    }
+    assert!(sandbox.read("3x3.tbl") == include_bytes!("../../data/3x3.tbl"));
+}
+
+#[test]
+fn no_answer_comes_from_a_bad_table() {
+    let (sandbox, whole) = (Sandbox::new(), include_bytes!("../../data/3x3.tbl"));
+    let changed = |offset: usize| [&whole[..offset], &[77], &whole[offset + 1..]].concat();
+    for (file, cause) in [
+        (Vec::new(), "empty"),
+        (whole[..9000].to_vec(), "truncated"),
+        (b"123456780\n".to_vec(), "not a tilebase table"),
+        (changed(500_000), "damaged"),
+        (changed(8), "newer"),
+    ] {
+        sandbox.write("bad.tbl", file);
+        for args in ["query 425730168 --table", "sample --table", "info", "verify"] {
+            let ran = sandbox.run(&format!("{args} bad.tbl"), "");
+            ran.fails_with(cause);
+            assert_eq!(ran.out, "");
+        }
+    }
+}
+
+#[test]
+fn senseless_distances_stop_a_walk_and_fail_verification() {
+    let (sandbox, mut file) = (Sandbox::new(), include_bytes!("../data/version-1.tbl").to_vec());
+    file[64..784].fill(7);
+    reference::reseal(&mut file);
+    sandbox.write("2x3.tbl", file);
+    for args in [
+        "solve 412/503",
+        "solve --all 412/503",
+        "solve --count 412/503",
+        "hint 412/503",
+        "sample --size 2x3 --format csv",
+        "verify 2x3",
+    ] {
+        sandbox.run(args, "").fails_with("contradicts its neighbours");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_home_folder_only_stops_generate() {
+    let sandbox = Sandbox::new();
+    let homeless = |args: &str| {
+        sandbox.shell(&format!(
+            "unset TILEBASE_DIR XDG_DATA_HOME; HOME=/dev/null/home tilebase {args}"
+        ))
+    };
+    assert_eq!(homeless("query 412/503").ok(), "5\n");
+    assert!(homeless("info").ok().ends_with("none\n"));
+    homeless("generate 2x2").fails_with("TILEBASE_DIR");
+
+    sandbox.shell("unset TILEBASE_DIR XDG_DATA_HOME; HOME=$PWD/new tilebase generate 3x2").ok();
+    assert!(sandbox.path("new/.local/share/tilebase/2x3.tbl").exists());
+}

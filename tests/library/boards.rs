@@ -1,0 +1,124 @@
+//! Boards, sizes and their spellings.
+
+use tilebase::{Board, Move, Order, Size};
+
+use crate::{
+    SMALL_SIZES, board,
+    oracle::{Random, neighbours},
+    parse, size,
+};
+
+#[test]
+fn every_spelling_gives_the_same_board() {
+    for text in [
+        "425730168",
+        "42573x168",
+        "425 73# 168",
+        "425/73./168",
+        "4 2 5 7 3 _ 1 6 8",
+        "4 2 5 7 3 9 1 6 8",
+        "4;2;5;7;3;-;1;6;8",
+        "4,2,5,7,3,,1,6,8",
+        "4\t2\t5\t7\t3\t\t1\t6\t8",
+        "4 2 5; 7 3 *; 1 6 8",
+        "4 2 5|7 3 X|1 6 8",
+        "04 02 05 07 03 00 01 06 08",
+        "[4, 2, 5, 7, 3, None, 1, 6, 8]",
+        "[[4,2,5],[7,3,null],[1,6,8]]",
+        "{{4, 2, 5}, {7, 3, 0}, {1, 6, 8}}",
+        "('4', '2', '5', '7', '3', '0', '1', '6', '8')",
+        "[\"425\", \"730\", \"168\"]",
+        "array([[4, 2, 5],\n       [7, 3, 0],\n       [1, 6, 8]], dtype=uint8)",
+        "[np.int64(4), np.int64(2), np.int64(5), 7, 3, 0, 1, 6, 8]",
+        "[4. 2. 5. 7. 3. 0. 1. 6. 8.]",
+        "4.0 2.0 5.0 7.0 3.0 0.0 1.000e+00 6.0 8.0",
+        "425730168.0",
+        "４，２，５，７，３，０，１，６，８",
+        "\u{feff}４２５７３０１６８\u{a0}",
+        "+-+-+-+\n|4|2|5|\n+-+-+-+\n|7|3| |\n+-+-+-+\n|1|6|8|\n+-+-+-+\n",
+        "┌───┬───┬───┐\n│ 4 │ 2 │ 5 │\n│ 7 │ 3 │   │\n│ 1 │ 6 │ 8 │\n└───┴───┴───┘",
+    ] {
+        assert_eq!(text.parse(), Ok(board(size("3x3"), &[4, 2, 5, 7, 3, 0, 1, 6, 8])), "{text}");
+    }
+}
+
+#[test]
+fn a_board_is_a_board_before_it_is_a_float() {
+    assert_eq!(parse("12345678.").cells(), [1, 2, 3, 4, 5, 6, 7, 8, 0]);
+    assert_eq!(parse("1.2345678").cells(), [1, 0, 2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!(parse("1.2 345 678").cells(), [1, 0, 2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!(parse("1./23").cells(), [1, 0, 2, 3]);
+}
+
+#[test]
+fn rows_show_the_size() {
+    for (text, expected) in [
+        ("4 1 2/5 0 3", "2x3"),
+        ("41/25/03", "3x2"),
+        ("[[4,1],[2,5],[0,3]]", "3x2"),
+        ("|4|1|2|\n|5| |3|", "2x3"),
+        ("1 2 3 4/5 6 7 8/9 10 11 12", "3x4"),
+        ("10 11/1 2/3 4/5 6/7 8/9 0", "6x2"),
+    ] {
+        assert_eq!(text.parse::<Board>().map(|board| board.size()), Ok(size(expected)), "{text}");
+    }
+}
+
+#[test]
+fn errors_name_the_cause() {
+    for (text, cause) in [
+        ("", "found 0 cells, but a 3x3 board has 9"),
+        ("?", "'?' is not a tile or a blank"),
+        ("123455780", "tile 5 appears twice and 6 is missing"),
+        ("12345678o", "'o' is not a tile or a blank"),
+        ("1234567x0", "the blank appears twice and 8 is missing"),
+        ("123456788", "tile 8 appears twice and the blank is missing"),
+        ("12345678", "every tile is there, but the blank is missing"),
+        ("1 2 3 4 5 6 7 0", "found 8 cells, but a 3x3 board has 9"),
+        ("1 2 3 4 5 6 7 8 10", "a 3x3 board has no tile 10: its tiles are 1 to 8"),
+        ("1 2 3 4 5 6 7 8 256", "a 3x3 board has no tile 256: its tiles are 1 to 8"),
+        ("1 2 3 4 5 6 7 9 0", "a 3x3 board has no tile 9: its tiles are 1 to 8"),
+        ("1 2 3 4 5 6 7.5 8 0", "'.' is not a tile or a blank"),
+        ("123456780 123456780", "found 18 cells, but a 3x3 board has 9"),
+        ("1 2 3 4/5 6/7 8 0", "found a row of 4 cells, but a 3x3 board has rows of 3"),
+        ("1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0", "4x4 is too large: a board has at most 12 cells"),
+    ] {
+        assert_eq!(
+            text.parse::<Board>().map_err(|error| error.to_string()),
+            Err(cause.into()),
+            "{text}"
+        );
+    }
+    assert!(Board::parse("4 1 2/5 0 3", size("3x2")).is_err());
+    assert!(Board::new(size("2x2"), &[1, 2, 3, 16]).is_err());
+    assert!(Board::new(size("2x2"), &[1, 2, 0]).is_err());
+}
+
+#[test]
+fn boards_read_back_and_slide_at_every_size() {
+    let mut random = Random(5);
+    for size in SMALL_SIZES.into_iter().chain(["3x4", "4x3", "2x6", "6x2"]).map(size) {
+        for _ in 0..200 {
+            let start = board(size, &random.board(size.cells()));
+            assert_eq!(Board::parse(&start.to_string(), size), Ok(start));
+            assert_eq!(format!("{start:#}").parse(), Ok(start));
+            let slid = [Move::Up, Move::Down, Move::Left, Move::Right]
+                .into_iter()
+                .filter_map(|step| Some((step.to_string(), start.slide(step)?)));
+            let expected = neighbours(start.cells(), size.cols())
+                .into_iter()
+                .map(|(letter, next)| (letter.to_string(), board(size, &next)));
+            assert!(slid.eq(expected), "{start}");
+        }
+    }
+}
+
+#[test]
+fn sizes_and_orders_refuse_nonsense() {
+    for text in ["", "3", "1x5", "5x1", "4x4", "2x7", "3x-3", "99999999999x99999999999"] {
+        assert!(text.parse::<Size>().is_err(), "{text}");
+    }
+    for text in ["", "udl", "uudl", "udlx", "udlru"] {
+        assert!(text.parse::<Order>().is_err(), "{text}");
+    }
+}

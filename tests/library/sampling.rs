@@ -1,0 +1,91 @@
+//! Listing and drawing boards.
+
+use std::collections::{HashMap, HashSet};
+
+use tilebase::{Board, Selection, Table};
+
+use crate::{
+    board,
+    oracle::{Distances, Random, all_boards},
+    parse, size, snapshot,
+};
+
+#[test]
+fn a_population_is_exactly_what_was_selected() {
+    let mut random = Random(12);
+    for size in ["2x2", "3x2", "2x4", "4x2"].map(size) {
+        let (table, goal) = (Table::generate(size), board(size, &random.board(size.cells())));
+        let oracle = Distances::from(goal.cells(), size.cols());
+        for selection in [
+            Selection::Reachable,
+            Selection::Unreachable,
+            Selection::Distances(5..=19),
+            Selection::Distances(99..=99),
+        ] {
+            let is_selected = |cells: &&[u8]| match (&selection, oracle.of(cells)) {
+                (Selection::Distances(range), distance) => {
+                    distance.is_some_and(|distance| range.contains(&distance))
+                }
+                (selection, distance) => distance.is_some() == (*selection == Selection::Reachable),
+            };
+            let expected: HashSet<Board> = all_boards(size.cells())
+                .chunks(size.cells())
+                .filter(is_selected)
+                .map(|cells| board(size, cells))
+                .collect();
+            let population = table.population(&goal, selection.clone()).unwrap();
+            assert_eq!(
+                (population.len(), population.iter().count()),
+                (expected.len(), expected.len())
+            );
+            assert_eq!(population.iter().collect::<HashSet<_>>(), expected);
+            assert_eq!(
+                population.sample(expected.len(), 1).unwrap().collect::<HashSet<_>>(),
+                expected
+            );
+            assert_eq!(
+                population.sample(expected.len() + 1, 1).err().unwrap().available,
+                expected.len()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_place_in_a_sample_is_uniform() {
+    const DRAWS: u64 = 28_600;
+    // The 99.9th percentile of chi-squared with 285 degrees of freedom.
+    const LIMIT: f64 = 364.5;
+    let (table, goal) = (Table::builtin(), parse("123456780"));
+    let population = table.population(&goal, Selection::Distances(10..=10)).unwrap();
+    assert_eq!(population.len(), 286);
+    for place in [0, 1, 150] {
+        let mut seen: HashMap<Board, f64> = population.iter().map(|board| (board, 0.0)).collect();
+        for seed in 0..DRAWS {
+            *seen.get_mut(&population.sample(place + 1, seed).unwrap().last().unwrap()).unwrap() +=
+                1.0;
+        }
+        let chi_squared: f64 = seen.values().map(|count| (count - 100.0).powi(2) / 100.0).sum();
+        assert!(chi_squared < LIMIT, "place {place}: {chi_squared}");
+    }
+}
+
+/// This snapshot is a promise to users. Mend the code, never the file.
+#[test]
+fn a_seed_always_gives_the_same_boards() {
+    let mut drawn = String::new();
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "1 2 3/0 4 5/6 7 8", "0 1/2 3/4 5/6 7"]
+        .map(parse)
+    {
+        let table = Table::generate(goal.size());
+        for selection in
+            [Selection::Reachable, Selection::Unreachable, Selection::Distances(20..=24)]
+        {
+            let population = table.population(&goal, selection.clone()).unwrap();
+            let boards: Vec<_> =
+                population.sample(5, 42).unwrap().map(|board| board.to_string()).collect();
+            drawn += &format!("{goal:#}, {selection:?}: {}\n", boards.join(" "));
+        }
+    }
+    snapshot::assert_matches("tests/snapshots/seed-42.txt", &drawn);
+}
