@@ -1,4 +1,4 @@
-"""Calls tilebase.distances on request. Driver, in src/groups/bindings.rs, has the protocol."""
+"""Calls tilebase.distances on request, as Driver in src/groups/bindings.rs asks."""
 
 import sys
 
@@ -7,7 +7,8 @@ import tilebase
 
 
 def main() -> None:
-    starts, goals = (np.fromfile(path, np.uint8).reshape(-1, 9) for path in sys.argv[1:])
+    files = sys.argv[1:]
+    starts, goals = (np.fromfile(file, np.uint8).reshape(-1, 9) for file in files)
     distances = tilebase.distances(starts, goals)
     while request := sys.stdin.buffer.read(1):
         distances = tilebase.distances(starts, goals)

@@ -10,7 +10,7 @@ use eight_puzzle_core::{
 };
 use slidy::{
     algorithm::algorithm::Algorithm,
-    puzzle::{puzzle::Puzzle, size::Size as SlidySize, sliding_puzzle::SlidingPuzzle},
+    puzzle::{sliding_puzzle::SlidingPuzzle, small::Puzzle3x3},
     solver::Solver3x3Stm,
 };
 use tilebase::{Board, Order, Solution, Table};
@@ -63,20 +63,21 @@ impl Solver for Tilebase {
 
 impl Solver for Solver3x3Stm {
     const NAME: &str = "slidy";
-    type Start = Puzzle;
+    /// Of the types that this solver takes, the fastest.
+    type Start = Puzzle3x3;
     type Path = Algorithm;
 
-    fn prepare(start: &Board) -> Result<Puzzle> {
-        slidy_puzzle(start)
+    fn prepare(start: &Board) -> Result<Puzzle3x3> {
+        Ok(cells(start).try_into()?)
     }
 
-    fn solve(&self, start: &Puzzle) -> Option<Algorithm> {
+    fn solve(&self, start: &Puzzle3x3) -> Option<Algorithm> {
         slidy::solver::solver::Solver::solve(self, start).ok()
     }
 
-    fn boards(start: &Puzzle, path: Algorithm) -> Vec<Cells> {
-        let cells = |puzzle: &Puzzle| array::from_fn(|cell| puzzle.pieces()[cell] as u8);
-        let mut puzzle = start.clone();
+    fn boards(start: &Puzzle3x3, path: Algorithm) -> Vec<Cells> {
+        let cells = |puzzle: &Puzzle3x3| array::from_fn(|cell| puzzle.piece_at(cell as u64));
+        let mut puzzle = *start;
         let mut boards = vec![cells(&puzzle)];
         for run in path.moves() {
             for _ in 0..run.amount() {
@@ -86,11 +87,6 @@ impl Solver for Solver3x3Stm {
         }
         boards
     }
-}
-
-pub fn slidy_puzzle(board: &Board) -> Result<Puzzle> {
-    let size = SlidySize::new(board.size().cols() as u64, board.size().rows() as u64)?;
-    Ok(Puzzle::with_pieces(board.cells().iter().map(|&tile| tile.into()).collect(), size)?)
 }
 
 impl Solver for Hinter<HashState> {

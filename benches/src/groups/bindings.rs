@@ -5,6 +5,7 @@ use std::{
     io::{Read, Write},
     iter,
     process::{Child, Stdio},
+    sync::Mutex,
     thread,
 };
 
@@ -68,18 +69,21 @@ pub fn c(bench: &Bench, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Threads take small shares as they come free, so a late one holds up no other.
 fn answer_on_all_cores(pairs: &Pairs, distances: &mut [u8]) -> Result<()> {
-    let rows = distances.len().div_ceil(cores());
-    let cells = rows * pairs.size.cells();
-    let shares = iter::zip(pairs.starts.chunks(cells), pairs.goals.chunks(cells));
+    const ROWS: usize = 1 << 16;
+    let cells = ROWS * pairs.size.cells();
+    let boards = iter::zip(pairs.starts.chunks(cells), pairs.goals.chunks(cells));
+    let shares = Mutex::new(boards.zip(distances.chunks_mut(ROWS)));
+    let work = || {
+        iter::from_fn(|| shares.lock().expect("no thread panics").next()).try_for_each(
+            |((starts, goals), out)| Table::builtin().distances(pairs.size, starts, goals, out),
+        )
+    };
     thread::scope(|scope| {
-        let workers: Vec<_> = iter::zip(shares, distances.chunks_mut(rows))
-            .map(|((starts, goals), distances)| {
-                scope
-                    .spawn(move || Table::builtin().distances(pairs.size, starts, goals, distances))
-            })
-            .collect();
-        workers.into_iter().try_for_each(|worker| Ok(worker.join().expect("no worker panics")?))
+        let others: Vec<_> = (1..cores()).map(|_| scope.spawn(work)).collect();
+        work()?;
+        others.into_iter().try_for_each(|other| Ok(other.join().expect("no thread panics")?))
     })
 }
 

@@ -6,19 +6,18 @@ use anyhow::Result;
 use memmap2::Mmap;
 use slidy::{
     algorithm::algorithm::Algorithm,
-    puzzle::puzzle::Puzzle,
+    puzzle::{puzzle::Puzzle, size::Size as SlidySize},
     solver::{
         Solver3x3Stm, Solver4x3Stm,
         solver::{Solver, SolverError},
     },
 };
-use tilebase::Size;
+use tilebase::{Board, Size};
 
 use crate::{
     answers::agree,
     bench::{Bench, cores, map_table},
     pairs::{Draw, Pairs, solvable_boards},
-    peers::slidy_puzzle,
     plain::{PlainTable, queue_bfs},
     report::{MIB, Panel, Report, Role, Row},
     timing::{medians, timed},
@@ -88,7 +87,7 @@ fn measure(bench: &Bench, report: &mut Report, size: Size) -> Result<Times> {
         fs::remove_file(&file)?;
         to_ram_disk.run()
     };
-    let times = medians(bench.rounds(5), [&mut afresh, &mut || to_nowhere.run()])?;
+    let times = medians(bench.rounds(3), [&mut afresh, &mut || to_nowhere.run()])?;
     let table = map_table(&file)?;
     let PlainTable { sections, entries, .. } = PlainTable::new(&table)?;
     let [whole, search] = times.map(|seconds| seconds / sections as f64);
@@ -116,4 +115,9 @@ fn time_slidy<S>(
     }
     agree("slidy", &lengths, &table.answers(&pairs))?;
     Ok(seconds)
+}
+
+fn slidy_puzzle(board: &Board) -> Result<Puzzle> {
+    let size = SlidySize::new(board.size().cols() as u64, board.size().rows() as u64)?;
+    Ok(Puzzle::with_pieces(board.cells().iter().map(|&tile| tile.into()).collect(), size)?)
 }

@@ -26,6 +26,13 @@ type EightPuzzleCore = Hinter<HashState>;
 /// A start, and how many moves solve it.
 type Problem = (Board, u8);
 
+/// The problems, and the two solvers that give both paths and hints.
+struct Contest {
+    problems: Vec<Problem>,
+    tilebase: Tilebase,
+    hinter: EightPuzzleCore,
+}
+
 pub fn solutions_and_hints(bench: &Bench, report: &mut Report) -> Result<()> {
     let size = Size::default();
     let pairs = Pairs::solvable(size, bench.count(200_000), Draw::Solved)?;
@@ -34,24 +41,20 @@ pub fn solutions_and_hints(bench: &Bench, report: &mut Report) -> Result<()> {
 
     let tilebase = Tilebase { table: Table::builtin(), goal: Board::solved(size) };
     let hinter = Hinter::new(HashState::from_array(&GOAL));
-    solutions(bench, report, &problems, &tilebase, &hinter)?;
-    hints(bench, report, &problems, &tilebase, &hinter)
+    let contest = Contest { problems, tilebase, hinter };
+    solutions(bench, report, &contest)?;
+    hints(bench, report, &contest)
 }
 
-fn solutions(
-    bench: &Bench,
-    report: &mut Report,
-    problems: &[Problem],
-    tilebase: &Tilebase,
-    hinter: &EightPuzzleCore,
-) -> Result<()> {
+fn solutions(bench: &Bench, report: &mut Report, contest: &Contest) -> Result<()> {
+    let Contest { problems, tilebase, hinter } = contest;
     let [own, slidy, hinted, a_star, bfs] = medians(
         bench.rounds(ROUNDS),
         [
             &mut checked(tilebase, problems)?,
             &mut checked(&Solver3x3Stm::new(), problems)?,
             &mut checked(hinter, problems)?,
-            // All the problems would take these minutes and hours.
+            // These two search, and would need minutes or hours for all the problems.
             &mut checked(&AStar, &problems[..bench.count(2000)])?,
             &mut checked(&HashMapBfs, &problems[..bench.count(100)])?,
         ],
@@ -85,13 +88,8 @@ fn checked<S: Solver>(solver: &S, problems: &[Problem]) -> Result<impl FnMut() -
     Ok(move || Ok(time_per_start(&starts, |start| solver.solve(start))))
 }
 
-fn hints(
-    bench: &Bench,
-    report: &mut Report,
-    problems: &[Problem],
-    tilebase: &Tilebase,
-    hinter: &EightPuzzleCore,
-) -> Result<()> {
+fn hints(bench: &Bench, report: &mut Report, contest: &Contest) -> Result<()> {
+    let Contest { problems, tilebase, hinter } = contest;
     let (boards, states) = (prepare::<Tilebase>(problems)?, prepare::<EightPuzzleCore>(problems)?);
     let own_hint = |board: &Board| tilebase.table.hint(board, &tilebase.goal, Order::default());
     for (board, state) in iter::zip(&boards, &states).filter(|(board, _)| **board != tilebase.goal)

@@ -31,7 +31,7 @@ struct Ranked {
 }
 
 /// Only the order of the tiles' names matters. The blank is 0.
-#[inline]
+#[inline(always)]
 fn rank<const CELLS: usize>(board: &[u8; CELLS]) -> Ranked {
     let (mut tiles, mut count, mut blank) = ([0; CELLS], 0, 0);
     for (cell, &tile) in board.iter().enumerate() {

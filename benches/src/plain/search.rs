@@ -1,6 +1,7 @@
 //! Breadth-first search on one thread: for a whole section, or for one query.
 
 use std::{
+    array,
     collections::{HashMap, VecDeque, hash_map::Entry},
     iter,
 };
@@ -23,8 +24,11 @@ fn fill_section<const CELLS: usize>(size: Size) -> Vec<u8> {
     distances[rank(&goal).index] = 0;
     let mut queue = VecDeque::from([(goal, 0)]);
     while let Some((board, distance)) = queue.pop_front() {
-        for next in neighbours(board, size.cols()) {
-            let entry = &mut distances[rank(&next).index];
+        // Ranking every neighbour before loading any entry lets the cache misses overlap.
+        let mut ranked = neighbours(board, size.cols()).map(|next| (next, rank(&next).index));
+        let ranked: [_; 4] = array::from_fn(|_| ranked.next());
+        for (next, index) in ranked.into_iter().flatten() {
+            let entry = &mut distances[index];
             if *entry == UNSEEN {
                 *entry = distance + 1;
                 queue.push_back((next, distance + 1));

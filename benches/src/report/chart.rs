@@ -116,7 +116,7 @@ impl Canvas {
         for bar in bars {
             self.baseline += LINE;
             self.text(BARS_LEFT - GAP, r#"text-anchor="end""#, &bar.label);
-            let length = (LONGEST_BAR * fastest / bar.seconds_each).ceil() as usize;
+            let length = (LONGEST_BAR * fastest / bar.seconds_each).round().max(1.0) as usize;
             self.labelled_bar(bar.role, BARS_LEFT, length, &rate(bar.seconds_each));
         }
     }
