@@ -1,8 +1,10 @@
 //! Feeds the vector path from flat cells.
 
+use fearless_simd::prelude::*;
+
 use super::{
     Batch, Goals,
-    kernel::{Backend, Kernel},
+    kernel::{Backend, Kernel, prefetch},
     lanes::Boards,
     rows::{self, Rows},
     transpose::transpose,
@@ -25,6 +27,10 @@ impl Rows for Batch<'_> {
 
     fn scratch<B: Backend>(_: B) {}
 
+    fn has_goals(&self) -> bool {
+        matches!(self.goals, Goals::Each(_))
+    }
+
     #[inline(always)]
     fn load<B: Backend>(
         &self,
@@ -34,11 +40,21 @@ impl Rows for Batch<'_> {
         (): &mut (),
         [starts, goals]: &mut [Boards<B>; 2],
     ) -> u64 {
-        let cells = size.cells();
-        transpose(simd, &self.starts[first * cells..], cells as u8, starts);
+        load_boards(simd, size, &self.starts[first * size.cells()..], starts);
         if let Goals::Each(each) = self.goals {
-            transpose(simd, &each[first * cells..], cells as u8, goals);
+            load_boards(simd, size, &each[first * size.cells()..], goals);
         }
         u64::MAX
     }
+}
+
+/// Loads come in bursts, which the CPU's own prefetcher does not run far enough ahead of.
+#[inline(always)]
+fn load_boards<B: Backend>(simd: B, size: Size, cells: &[u8], boards: &mut Boards<B>) {
+    const AHEAD: usize = 2048;
+    const CACHE_LINE: usize = 64;
+    for line in 0..(B::u8s::LEN * size.cells()).div_ceil(CACHE_LINE) {
+        prefetch(cells.as_ptr().wrapping_add(AHEAD + line * CACHE_LINE));
+    }
+    transpose(simd, cells, size.cells() as u8, boards);
 }

@@ -7,7 +7,7 @@ use super::{
     transpose::STRIP,
 };
 use crate::{
-    board::{MAX_CELLS, Size},
+    board::{Board, MAX_CELLS, Size},
     index::{Frame, Symmetry, lay_down, reachable_parity},
 };
 
@@ -16,6 +16,19 @@ pub(crate) type Boards<B> = [<B as Simd>::u8s; STRIP];
 
 /// A function of a cell or a tile, in the form that a byte shuffle looks up.
 type Lookup = [u8; 16];
+
+#[derive(Clone, Copy)]
+pub(super) enum Goals<'a, B: Backend> {
+    /// A goal in each lane.
+    Each(&'a Boards<B>),
+    /// One goal for all lanes, which makes renaming a single lookup by tile.
+    One { blank: u8, names: &'a Lookup },
+}
+
+/// The new name of each tile under one goal.
+pub(super) fn names_under(goal: &Board) -> Lookup {
+    std::array::from_fn(|tile| Frame::of(goal).names[goal.place_of(tile as u8)])
+}
 
 /// What the [`Frame`]s of one size say, as lookups by the cell of the goal's blank.
 pub(super) struct Frames {
@@ -93,15 +106,26 @@ pub(super) fn locate<B: Backend>(
     simd: B,
     size: Size,
     frames: &Frames,
-    (starts, goals): (&Boards<B>, &Boards<B>),
+    starts: &Boards<B>,
+    goals: Goals<B>,
     indexes: &mut [u32],
     unreachable: &mut [u8],
 ) {
-    let goal_blank = blank_cell(simd, size, goals);
+    let goal_blank = match goals {
+        Goals::Each(goals) => blank_cell(simd, size, goals),
+        Goals::One { blank, .. } => B::u8s::splat(simd, blank),
+    };
     let turned = turn(simd, size, frames, starts, goal_blank);
     let blank = blank_cell(simd, size, &turned);
-    let names =
-        rename(simd, size, frames, &drop_blank::<B>(size, &turned, blank), goals, goal_blank);
+    let mut names = drop_blank::<B>(size, &turned, blank);
+    match goals {
+        Goals::Each(goals) => names = rename(simd, size, frames, &names, goals, goal_blank),
+        Goals::One { names: lookup, .. } => {
+            for tiles in &mut names[..size.cells() - 1] {
+                *tiles = look_up(simd, lookup, *tiles);
+            }
+        }
+    }
     let digits = lehmer_digits(simd, size, &names);
 
     let mut sum =

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     kernel::{Backend, Kernel, Vectorised},
-    lanes::{self, Boards, Frames},
+    lanes::{self, Boards, Frames, Goals},
     transpose::STRIP,
 };
 use crate::board::{Board, Size};
@@ -20,10 +20,12 @@ pub(crate) trait Rows {
 
     fn scratch<B: Backend>(simd: B) -> Self::Scratch<B>;
 
+    fn has_goals(&self) -> bool;
+
     /// Loads the pair at `first`, and those after it, one into each lane. Gives a bit for each lane
     /// that is well formed so far. Lanes past the last row may hold anything.
     ///
-    /// Leaves the goals alone if the rows have none. Must be `#[inline(always)]`.
+    /// Must be `#[inline(always)]`.
     fn load<B: Backend>(
         &self,
         simd: B,
@@ -58,11 +60,10 @@ impl<R: Rows> Vectorised for Answer<'_, R> {
 
     #[inline(always)]
     fn run<B: Backend>(self, simd: B) -> usize {
-        // A constant size unrolls every loop and keeps the boards in registers.
-        match self.goal.size() {
-            Size::EIGHT_PUZZLE => self.run_sized(simd, Size::EIGHT_PUZZLE),
-            size => self.run_sized(simd, size),
-        }
+        self.goal.size().specialise(
+            #[inline(always)]
+            |size| self.run_sized(simd, size),
+        )
     }
 }
 
@@ -73,9 +74,7 @@ impl<R: Rows> Answer<'_, R> {
         let frames = Frames::new(size);
         let mut scratch = R::scratch(simd);
         let mut pairs = [[B::u8s::splat(simd, 0); STRIP]; 2];
-        for (tiles, &tile) in pairs[1].iter_mut().zip(self.goal.cells()) {
-            *tiles = B::u8s::splat(simd, tile);
-        }
+        let names = lanes::names_under(self.goal);
         let (mut indexes, mut unreachable) = ([0; ROUND], [0; ROUND]);
         let mut answered = 0;
         for distances in self.distances.chunks_mut(ROUND) {
@@ -84,15 +83,20 @@ impl<R: Rows> Answer<'_, R> {
                 let well_formed =
                     self.rows.load(simd, size, answered + located, &mut scratch, &mut pairs);
                 let [starts, goals] = &pairs;
-                let valid = well_formed
-                    & lanes::valid(simd, size, starts)
-                    & lanes::valid(simd, size, goals);
+                let mut valid = well_formed & lanes::valid(simd, size, starts);
+                let goals = if self.rows.has_goals() {
+                    valid &= lanes::valid(simd, size, goals);
+                    Goals::Each(goals)
+                } else {
+                    Goals::One { blank: self.goal.blank() as u8, names: &names }
+                };
                 let span = located..located + lanes;
                 lanes::locate(
                     simd,
                     size,
                     &frames,
-                    (starts, goals),
+                    starts,
+                    goals,
                     &mut indexes[span.clone()],
                     &mut unreachable[span],
                 );

@@ -42,18 +42,16 @@ impl Board {
     /// # Errors
     ///
     /// Unless `cells` holds each of `0..size.cells()` once.
-    #[inline]
+    #[inline(always)]
     pub fn new(size: Size, cells: &[u8]) -> Result<Self, BoardError> {
         if cells.len() != size.cells() {
             return Err(BoardError::CellCount { size, found: cells.len() });
         }
-        let board = Self::from_fn(size, |cell| cells[cell]);
-        let present = cells.iter().fold(0, |present, &tile| present | 1u32 << tile.min(31));
-        if present == (1 << cells.len()) - 1 {
-            Ok(board)
-        } else {
-            Err(first_fault(size, cells, present))
-        }
+        let board = size.specialise(
+            #[inline(always)]
+            |size| Self::try_from_fn(size, |cell| cells[cell]),
+        );
+        board.ok_or_else(|| first_fault(size, cells))
     }
 
     /// The default goal: the tiles in order, and the blank last.
@@ -63,13 +61,24 @@ impl Board {
 
     /// The caller answers for `tile_at` being a permutation.
     #[inline]
-    pub(crate) fn from_fn(size: Size, mut tile_at: impl FnMut(usize) -> u8) -> Self {
-        let mut board = Self { size, cells: [0; MAX_CELLS], places: 0 };
-        for (cell, tile) in board.cells.iter_mut().enumerate().take(size.cells()) {
-            *tile = tile_at(cell);
-            board.places |= (cell as u64).wrapping_shl(4 * u32::from(*tile));
+    pub(crate) fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Self {
+        Self::try_from_fn(size, tile_at).expect("the tiles are a permutation")
+    }
+
+    /// Builds the arrays in registers. Writing them a byte at a time would stall the next wide read.
+    #[inline(always)]
+    pub(crate) fn try_from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Option<Self> {
+        let (mut cells, mut places, mut present, mut all_bits) = (0_u128, 0_u64, 0_u32, 0);
+        for cell in (0..size.cells()).rev() {
+            let tile = tile_at(cell);
+            cells = cells << 8 | u128::from(tile);
+            places |= (cell as u64).wrapping_shl(4 * u32::from(tile));
+            present |= 1_u32.wrapping_shl(tile.into());
+            all_bits |= tile;
         }
-        board
+        let is_permutation = present == (1 << size.cells()) - 1 && all_bits < 16;
+        let [cells @ .., _, _, _, _] = cells.to_le_bytes();
+        is_permutation.then_some(Self { size, cells, places })
     }
 
     /// The board's rows and columns.
@@ -102,6 +111,14 @@ impl Board {
         self.cells[cell]
     }
 
+    /// The cells with zeros after them, and four bits for each tile's cell.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn as_words(&self) -> ([u64; 2], u64) {
+        let [low @ .., a, b, c, d] = self.cells;
+        ([u64::from_le_bytes(low), u32::from_le_bytes([a, b, c, d]).into()], self.places)
+    }
+
     #[inline]
     pub(crate) fn place_of(&self, tile: u8) -> usize {
         (self.places.wrapping_shr(4 * u32::from(tile)) & 15) as usize
@@ -122,10 +139,11 @@ impl Board {
 }
 
 #[cold]
-fn first_fault(size: Size, cells: &[u8], present: u32) -> BoardError {
+fn first_fault(size: Size, cells: &[u8]) -> BoardError {
+    let missing = (0..).find(|tile| !cells.contains(tile)).unwrap_or(0);
     let repeated = (1..cells.len()).find(|&cell| cells[..cell].contains(&cells[cell]));
     match repeated.map(|cell| cells[cell]).filter(|&tile| usize::from(tile) < size.cells()) {
-        Some(tile) => BoardError::Repeated { tile, missing: present.trailing_ones() as u8 },
+        Some(tile) => BoardError::Repeated { tile, missing },
         None => {
             let largest = cells.iter().copied().fold(0, u8::max);
             BoardError::OutOfRange { size, tile: largest.into() }

@@ -66,6 +66,13 @@ impl Size {
         if self.is_tall() { Self { rows: self.cols, cols: self.rows } } else { self }
     }
 
+    /// Calls `work` on this size, compiled apart for 3x3. A constant size unrolls loops and keeps
+    /// boards in registers, which more than halves the time for the size that most people use.
+    #[inline(always)]
+    pub(crate) fn specialise<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        if self == Self::EIGHT_PUZZLE { work(Self::EIGHT_PUZZLE) } else { work(self) }
+    }
+
     /// Every size, in both orientations.
     #[cfg(any(feature = "cli", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -42,6 +42,7 @@ const WRONG_USAGE: u8 = 2;
 #[command(
     name = "tilebase",
     version,
+    defer = true,
     after_help = "Answers go to stdout, everything else to stderr.
 Exit status: 0 all answered; 1 bad record, bad table or I/O failure; 2 wrong usage.
 

@@ -44,6 +44,7 @@ pub(crate) fn homes(stored: Size) -> impl Iterator<Item = usize> {
 }
 
 /// How the boards of one size look from the table, for goals with the blank on one cell.
+/// The arrays are padded to the width of a vector.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     #[cfg_attr(
@@ -53,10 +54,10 @@ pub(crate) struct Frame {
     pub symmetry: Symmetry,
     pub section: u8,
     pub home: u8,
-    /// The stored cell for each of the caller's cells. Sixteen long, as four bits index it.
+    /// The stored cell for each of the caller's cells.
     pub to_stored: [u8; 16],
     /// The caller's cell for each stored cell.
-    pub from_stored: [u8; MAX_CELLS],
+    pub from_stored: [u8; 16],
     /// The new name of the tile that the goal has on each of the caller's cells.
     pub names: [u8; 16],
     /// The stored move for each of the caller's moves.
@@ -101,7 +102,7 @@ impl Frame {
             section: 0,
             home: home as u8,
             to_stored: [0; 16],
-            from_stored: [0; MAX_CELLS],
+            from_stored: [0; 16],
             names: [0; 16],
             moves: Move::ALL,
         };

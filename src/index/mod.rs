@@ -2,6 +2,8 @@
 
 mod frame;
 mod position;
+#[cfg(feature = "std")]
+mod vector;
 
 pub(crate) use frame::{Frame, homes};
 #[cfg(feature = "std")]
@@ -56,6 +58,11 @@ pub(crate) fn section_start(goal: &Board) -> usize {
 /// byte away is cheaper than a branch.
 #[inline(always)]
 pub(crate) fn locate(start: &Board, goal: &Board) -> (usize, bool) {
-    let (position, reachable) = Position::of(start, goal);
-    (section_start(goal) + position.index(goal.size()), reachable)
+    #[cfg(feature = "std")]
+    return vector::locate(start, goal);
+    #[cfg(not(feature = "std"))]
+    {
+        let (position, reachable) = Position::of(start, goal);
+        (section_start(goal) + position.index(goal.size()), reachable)
+    }
 }

@@ -1,7 +1,9 @@
 //! A board as the table sees it: a blank cell and the Lehmer code of the other tiles.
 
+use core::hint::select_unpredictable;
+
 use super::frame::Frame;
-use crate::board::{Board, MAX_CELLS, Move, Size};
+use crate::board::{Board, MAX_CELLS, MAX_SIDE, Size};
 
 const FACTORIALS: [u32; MAX_CELLS + 1] = {
     let mut factorials = [1; MAX_CELLS + 1];
@@ -42,25 +44,24 @@ pub(crate) struct Position {
     digits: u64,
     /// The digits read as a number in the factorial base.
     rank: u32,
-    blank: u8,
+    blank: u32,
 }
 
 impl Position {
     /// The position of `start` as seen from a goal of the same size, and whether it is reachable.
     #[inline(always)]
     pub fn of(start: &Board, goal: &Board) -> (Self, bool) {
-        // A constant size unrolls the loop, which halves the time for the size that most people use.
-        match goal.size() {
-            Size::EIGHT_PUZZLE => Self::encode(Size::EIGHT_PUZZLE, start, goal),
-            size => Self::encode(size, start, goal),
-        }
+        goal.size().specialise(
+            #[inline(always)]
+            |size| Self::encode(size, start, goal),
+        )
     }
 
     #[inline(always)]
     fn encode(size: Size, start: &Board, goal: &Board) -> (Self, bool) {
         let frame = Frame::at(size, goal.blank());
         let blank = usize::from(frame.to_stored[start.blank()]);
-        let mut position = Self { digits: 0, rank: 0, blank: blank as u8 };
+        let mut position = Self { digits: 0, rank: 0, blank: blank as u32 };
         let mut sum = reachable_parity(size.stored(), blank, frame.home.into());
         // For each name, four bits count the smaller names that are still to come.
         let mut smaller = 0xFEDC_BA98_7654_3210_u64;
@@ -79,7 +80,7 @@ impl Position {
     /// The position of an entry, which must lie within the section.
     pub fn at(stored: Size, home: usize, index: usize) -> Self {
         let per_blank = entries_per_blank(stored);
-        let mut position = Self { digits: 0, rank: 0, blank: (index / per_blank) as u8 };
+        let mut position = Self { digits: 0, rank: 0, blank: (index / per_blank) as u32 };
         let mut rest = 2 * (index % per_blank) as u32;
         for place in 0..stored.cells() - 3 {
             position.set_digit(stored, place, rest / weight(stored, place));
@@ -102,7 +103,7 @@ impl Position {
                 break;
             }
         }
-        self.blank += u8::from(carry);
+        self.blank += u32::from(carry);
         self.restore_parity(stored, home);
     }
 
@@ -111,19 +112,19 @@ impl Position {
     fn restore_parity(&mut self, stored: Size, home: usize) {
         let place = stored.cells() - 3;
         let odd_digits = (self.digits & 0x1111_1111_1111_1111).count_ones();
-        let wrong = (odd_digits + reachable_parity(stored, self.blank.into(), home)) % 2;
+        let wrong = (odd_digits + reachable_parity(stored, self.blank as usize, home)) % 2;
         self.set_digit(stored, place, self.digit(place) ^ wrong);
     }
 
     /// The place of this position's entry within its section.
     #[inline]
     pub fn index(self, size: Size) -> usize {
-        usize::from(self.blank) * entries_per_blank(size) + self.rank as usize / 2
+        self.blank as usize * entries_per_blank(size) + self.rank as usize / 2
     }
 
     #[inline]
     pub fn is_goal(self, home: usize) -> bool {
-        self.rank == 0 && usize::from(self.blank) == home
+        self.rank == 0 && self.blank as usize == home
     }
 
     /// The board that this position stands for, as seen from `goal`.
@@ -138,52 +139,83 @@ impl Position {
             let before = (1 << shift) - 1;
             unused = unused & before | unused >> 4 & !before;
             let goal_cell = frame.from_stored[name + usize::from(name >= frame.home.into())];
-            stored_cells[place + usize::from(place >= self.blank.into())] =
+            stored_cells[place + usize::from(place >= self.blank as usize)] =
                 goal.tile_at(goal_cell.into());
         }
         Board::from_fn(size, |cell| stored_cells[usize::from(frame.to_stored[cell])])
     }
 
-    /// The position after a move on the stored board, or `None` if the blank would leave it.
+    /// The position after each move on the stored board, in the order of `Move`. A move that would
+    /// leave the board leaves the position as it is. Nothing here branches.
     #[inline(always)]
-    pub fn step(mut self, stored: Size, step: Move) -> Option<Self> {
-        let target = step.target(self.blank.into(), stored)?;
-        match step {
-            Move::Up => self.carry_later(stored, target),
-            Move::Down => self.carry_earlier(stored, self.blank.into()),
-            Move::Left | Move::Right => {}
-        }
-        self.blank = target as u8;
-        Some(self)
+    pub fn neighbours(self, stored: Size) -> [Self; 4] {
+        let (blank, cols) = (self.blank as usize, stored.cols());
+        let first_column = ((1_u32 << stored.cells()) - 1) / ((1 << cols) - 1);
+        let (has_left, has_right) =
+            (first_column >> blank & 1 == 0, first_column << (cols - 1) >> blank & 1 == 0);
+        let (has_up, has_down) = (blank >= cols, blank + cols < stored.cells());
+
+        let up = self.carry_tile(stored, blank.saturating_sub(cols), Self::carry_later);
+        let down =
+            self.carry_tile(stored, blank.min(stored.cells() - cols - 1), Self::carry_earlier);
+        [
+            Self::select(has_up, Self { blank: self.blank.wrapping_sub(cols as u32), ..up }, self),
+            Self::select(has_down, Self { blank: self.blank + cols as u32, ..down }, self),
+            Self { blank: self.blank - u32::from(has_left), ..self },
+            Self { blank: self.blank + u32::from(has_right), ..self },
+        ]
     }
 
-    /// Carries the tile at `first` past the next `cols - 1`.
+    /// Picks field by field, which keeps both positions in registers.
+    #[inline(always)]
+    pub fn select(condition: bool, yes: Self, no: Self) -> Self {
+        Self {
+            digits: select_unpredictable(condition, yes.digits, no.digits),
+            rank: select_unpredictable(condition, yes.rank, no.rank),
+            blank: select_unpredictable(condition, yes.blank, no.blank),
+        }
+    }
+
+    /// A vertical move carries a tile across `cols` places of the list, from `first` on, and changes
+    /// only their digits.
+    #[inline(always)]
+    fn carry_tile(mut self, stored: Size, first: usize, carry: impl Fn(&mut [u32])) -> Self {
+        let window = self.digits >> (4 * first);
+        let before: [u32; MAX_SIDE] =
+            core::array::from_fn(|place| (window >> (4 * place)) as u32 & 15);
+        let mut after = before;
+        carry(&mut after[..stored.cols()]);
+        let mut change = 0;
+        for place in 0..stored.cols() {
+            change |= u64::from(before[place] ^ after[place]) << (4 * place);
+            let gain = after[place]
+                .wrapping_sub(before[place])
+                .wrapping_mul(weight(stored, first + place));
+            self.rank = self.rank.wrapping_add(gain);
+        }
+        self.digits ^= change << (4 * first);
+        self
+    }
+
+    /// Moves the first digit's tile to the end.
     ///
     /// Of two neighbours in the list, the earlier is the larger tile exactly when it has the larger
-    /// digit. When they trade places, the larger tile's digit counts the other or stops counting it.
+    /// digit. When they trade places, the larger tile's digit starts or stops counting the other.
     #[inline(always)]
-    fn carry_later(&mut self, stored: Size, first: usize) {
-        let mut carried = self.digit(first);
-        for offset in 0..stored.cols() - 1 {
-            let passed = self.digit(first + offset + 1);
-            let carried_is_larger = carried > passed;
-            self.set_digit(stored, first + offset, passed + u32::from(!carried_is_larger));
-            carried -= u32::from(carried_is_larger);
+    fn carry_later(digits: &mut [u32]) {
+        for place in 0..digits.len() - 1 {
+            let (carried, passed) = (digits[place], digits[place + 1]);
+            let is_larger = u32::from(carried > passed);
+            (digits[place], digits[place + 1]) = (passed + 1 - is_larger, carried - is_larger);
         }
-        self.set_digit(stored, first + stored.cols() - 1, carried);
     }
 
     /// Undoes [`Position::carry_later`].
     #[inline(always)]
-    fn carry_earlier(&mut self, stored: Size, first: usize) {
-        let mut carried = self.digit(first + stored.cols() - 1);
-        for offset in (0..stored.cols() - 1).rev() {
-            let passed = self.digit(first + offset);
-            let passed_is_larger = passed > carried;
-            self.set_digit(stored, first + offset + 1, passed - u32::from(passed_is_larger));
-            carried += u32::from(!passed_is_larger);
+    fn carry_earlier(digits: &mut [u32]) {
+        for place in (0..digits.len() - 1).rev() {
+            Self::carry_later(&mut digits[place..place + 2]);
         }
-        self.set_digit(stored, first, carried);
     }
 
     #[inline(always)]
@@ -202,6 +234,6 @@ impl Position {
 
 /// What one unit of a digit adds to the rank.
 #[inline(always)]
-const fn weight(size: Size, place: usize) -> u32 {
+pub(super) const fn weight(size: Size, place: usize) -> u32 {
     FACTORIALS[size.cells() - 2 - place]
 }

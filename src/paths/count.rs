@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Walk, WalkError};
 use crate::{
-    board::{Board, Move},
+    board::{Board, Order},
     format::TableError,
     table::{Entries, Table},
 };
@@ -33,15 +33,9 @@ impl<E: Entries + ?Sized> Walk<'_, E> {
         for distance in (1..=self.distance).rev() {
             let mut closer = HashMap::new();
             for (position, ways) in ways_to {
-                let mut is_dead_end = true;
-                for step in Move::ALL {
-                    if let Some(next) = self.closer(position, distance, step)? {
-                        *closer.entry(next).or_default() += ways;
-                        is_dead_end = false;
-                    }
-                }
-                if is_dead_end {
-                    return Err(self.blame(position));
+                for next in self.closer(position, distance, Order::default())?.into_iter().flatten()
+                {
+                    *closer.entry(next).or_default() += ways;
                 }
             }
             ways_to = closer;

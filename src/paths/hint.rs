@@ -63,12 +63,13 @@ impl Table<'_> {
 impl<E: Entries + ?Sized> Walk<'_, E> {
     pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
         let mut hint = Hint { start: self.start, moves: Move::ALL, len: 0 };
-        for step in order.0 {
-            if self.closer(self.position, self.distance, step)?.is_some() {
-                hint.moves[hint.len] = step;
-                hint.len += 1;
-            }
+        for (step, closer) in
+            order.0.into_iter().zip(self.closer(self.position, self.distance, order)?)
+        {
+            hint.moves[hint.len] = step;
+            hint.len += usize::from(closer.is_some());
         }
-        if hint.len == 0 && self.distance > 0 { Err(self.blame(self.position)) } else { Ok(hint) }
+        hint.moves[hint.len..].fill(Move::Up);
+        Ok(hint)
     }
 }

@@ -6,7 +6,6 @@ use super::{Walk, WalkError, walk::MAX_DISTANCE};
 use crate::{
     board::{Board, Move, Order},
     format::TableError,
-    index::Position,
     spelling::Notation,
     table::{Entries, Table},
 };
@@ -98,70 +97,44 @@ impl Table<'_> {
 }
 
 impl<E: Entries + ?Sized> Walk<'_, E> {
+    #[inline]
     pub fn solution(&self, order: Order) -> Result<Solution, TableError> {
         let mut solution = self.unwritten();
-        self.complete(&mut solution, 0, self.position, order, |_, _| {})?;
+        self.descend(self.position, order, &mut solution.moves[..solution.len])?;
         Ok(solution)
     }
 
+    /// A depth-first walk over every optimal move.
     pub fn solutions(self, order: Order) -> impl Iterator<Item = Result<Solution, TableError>> {
         let mut solution = self.unwritten();
-        // The position before each move of `solution`.
-        let mut trail = [self.position; MAX_DISTANCE];
-        let mut resume = Some(Ok((0, self.position)));
+        // For each move of the solution, the optimal choices that have not been tried yet.
+        let mut untried = [[None; 4]; MAX_DISTANCE];
+        let mut made = 0;
+        let mut arrived = Some(self.position);
         iter::from_fn(move || {
-            let next = resume.take()?.and_then(|(made, position)| {
-                self.complete(&mut solution, made, position, order, |made, position| {
-                    trail[made] = position
-                })?;
-                Ok(solution.clone())
-            });
-            if next.is_ok() {
-                resume = self.branch(&mut solution, &trail, order).transpose();
+            loop {
+                if let Some(position) = arrived.take() {
+                    if made == solution.len {
+                        return Some(Ok(solution.clone()));
+                    }
+                    match self.closer(position, self.distance - made as u8, order) {
+                        Ok(choices) => (untried[made], made) = (choices, made + 1),
+                        Err(error) => {
+                            made = 0;
+                            return Some(Err(error));
+                        }
+                    }
+                }
+                let last = made.checked_sub(1)?;
+                match untried[last].iter_mut().zip(order.0).find(|(choice, _)| choice.is_some()) {
+                    Some((choice, step)) => (arrived, solution.moves[last]) = (choice.take(), step),
+                    None => made = last,
+                }
             }
-            Some(next)
         })
     }
 
     fn unwritten(&self) -> Solution {
         Solution { start: self.start, moves: [Move::Up; MAX_DISTANCE], len: self.distance.into() }
-    }
-
-    /// Fills in the first optimal moves from `position`, which `made` moves have led to.
-    #[inline]
-    fn complete(
-        &self,
-        solution: &mut Solution,
-        made: usize,
-        mut position: Position,
-        order: Order,
-        mut visit: impl FnMut(usize, Position),
-    ) -> Result<(), TableError> {
-        for made in made..solution.len {
-            visit(made, position);
-            (solution.moves[made], position) =
-                self.first_closer(position, self.distance - made as u8, order)?;
-        }
-        Ok(())
-    }
-
-    /// Replaces the last move that has a later optimal alternative. Gives the moves now made, and
-    /// where they lead.
-    fn branch(
-        &self,
-        solution: &mut Solution,
-        trail: &[Position],
-        order: Order,
-    ) -> Result<Option<(usize, Position)>, TableError> {
-        for made in (0..solution.len).rev() {
-            let taken = solution.moves[made];
-            for step in order.0.into_iter().skip_while(|&step| step != taken).skip(1) {
-                if let Some(next) = self.closer(trail[made], self.distance - made as u8, step)? {
-                    solution.moves[made] = step;
-                    return Ok(Some((made + 1, next)));
-                }
-            }
-        }
-        Ok(None)
     }
 }

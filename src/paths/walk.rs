@@ -41,54 +41,74 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
         Ok(Some(walk))
     }
 
-    /// The position after `step`, if that is one closer than `from`, which lies at `distance`.
-    #[inline(always)]
+    /// For each move in `order`, where it leads if that is closer. `from` lies at `distance`.
     pub(super) fn closer(
         &self,
         from: Position,
         distance: u8,
-        step: Move,
-    ) -> Result<Option<Position>, TableError> {
-        // As in `Position::of`, a constant size is much faster.
-        match self.stored {
-            Size::EIGHT_PUZZLE => self.closer_on(Size::EIGHT_PUZZLE, from, distance, step),
-            stored => self.closer_on(stored, from, distance, step),
-        }
-    }
-
-    #[inline(always)]
-    fn closer_on(
-        &self,
-        stored: Size,
-        from: Position,
-        distance: u8,
-        step: Move,
-    ) -> Result<Option<Position>, TableError> {
-        let Some(next) = from.step(stored, self.frame.moves[step as usize]) else {
-            return Ok(None);
-        };
-        let entry = self.entries.entry(self.section_start + next.index(stored))?;
-        if entry.checked_add(1) != Some(distance) {
-            return Ok(None);
-        }
-        self.check_zero(next, entry)?;
-        Ok(Some(next))
-    }
-
-    /// The first step in `order` that leads closer, from a position that is not the goal.
-    #[inline(always)]
-    pub(super) fn first_closer(
-        &self,
-        from: Position,
-        distance: u8,
         order: Order,
-    ) -> Result<(Move, Position), TableError> {
-        for step in order.0 {
-            if let Some(next) = self.closer(from, distance, step)? {
-                return Ok((step, next));
-            }
+    ) -> Result<[Option<Position>; 4], TableError> {
+        let mut closer = [None; 4];
+        if distance == 0 {
+            return Ok(closer);
         }
-        Err(self.blame(from))
+        let around = self.stored.specialise(
+            #[inline(always)]
+            |stored| self.around(stored, from),
+        )?;
+        if around.iter().map(|&(entry, _)| entry).min() != Some(distance - 1) {
+            return Err(self.blame(from));
+        }
+        for (closer, step) in closer.iter_mut().zip(order.0) {
+            let (entry, next) = around[self.frame.moves[step as usize] as usize];
+            self.check_zero(next, entry)?;
+            *closer = (entry < distance).then_some(next);
+        }
+        Ok(closer)
+    }
+
+    /// Fills `moves` with the first optimal moves in `order`, from a position that far from the goal.
+    ///
+    /// Which move is next is as good as random, so this looks at all four and picks without a branch.
+    pub(super) fn descend(
+        &self,
+        mut position: Position,
+        order: Order,
+        moves: &mut [Move],
+    ) -> Result<(), TableError> {
+        let mut places = [0; 4];
+        for (place, step) in (0..).zip(order.0) {
+            places[self.frame.moves[step as usize] as usize] = place;
+        }
+        self.stored.specialise(
+            #[inline(always)]
+            |stored| {
+                for (left, step) in (0..moves.len()).rev().zip(moves) {
+                    let around = self.around(stored, position)?;
+                    let [up, down, west, east] = [0, 1, 2, 3]
+                        .map(|way| (usize::from(around[way].0) * 4 + places[way], around[way].1));
+                    let lesser = |a: (usize, Position), b: (usize, Position)| {
+                        (a.0.min(b.0), Position::select(a.0 < b.0, a.1, b.1))
+                    };
+                    let (key, next) = lesser(lesser(up, down), lesser(west, east));
+                    if key / 4 != left {
+                        return Err(self.blame(position));
+                    }
+                    (*step, position) = (order.0[key % 4], next);
+                }
+                self.check_zero(position, 0)
+            },
+        )
+    }
+
+    /// The entry and the position after each stored move.
+    #[inline(always)]
+    fn around(&self, stored: Size, from: Position) -> Result<[(u8, Position); 4], TableError> {
+        let mut around = from.neighbours(stored).map(|next| (0, next));
+        for (entry, next) in &mut around {
+            *entry = self.entries.entry(self.section_start + next.index(stored))?;
+        }
+        Ok(around)
     }
 
     #[inline(always)]
@@ -100,7 +120,7 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
         }
     }
 
-    pub(super) fn blame(&self, position: Position) -> TableError {
+    fn blame(&self, position: Position) -> TableError {
         wrong_distance(self.section_start + position.index(self.stored))
     }
 }

@@ -4,6 +4,7 @@ use core::str::FromStr;
 
 use super::{
     chars::{cell_of, twins},
+    scan::{scan, scan_compact},
     shape::shown_size,
     words::{Break, Word, Words, without_leading_rule},
 };
@@ -52,11 +53,17 @@ impl BoardReader {
     /// Reads a text that holds one board and nothing else.
     #[inline]
     pub fn read_only(self, text: &[u8]) -> Result<Board, BoardError> {
-        if text.len() == self.size.cells()
-            && let Some(board) = self.read_compact(text)
-        {
+        if let Some(board) = scan_compact(text, self.size) {
             return Ok(board);
         }
+        let mut words = Words::new(text);
+        match self.read_common(&mut words) {
+            Some(board) if words.has_only_separators() => Ok(board),
+            _ => self.read_only_uncommon(text),
+        }
+    }
+
+    fn read_only_uncommon(self, text: &[u8]) -> Result<Board, BoardError> {
         let all = Words::new(without_leading_rule(text));
         let mut words = all;
         let board = self.read(&mut words).and_then(|board| match words.next() {
@@ -66,19 +73,23 @@ impl BoardReader {
         board.map_err(|error| self.miscount(all, 1).unwrap_or(error))
     }
 
-    /// A shortcut for the commonest spelling: one ASCII character a cell, and nothing between them.
-    #[inline]
-    fn read_compact(self, text: &[u8]) -> Option<Board> {
-        let mut cells = [0; MAX_CELLS];
-        for (cell, &byte) in cells.iter_mut().zip(text) {
-            *cell = cell_of(byte)?;
-        }
-        Board::new(self.size, &cells[..text.len()]).ok()
+    #[inline(always)]
+    fn read_common(self, words: &mut Words) -> Option<Board> {
+        let (board, len) = scan(words.rest(), self.size)?;
+        words.pass_over(len);
+        Some(board)
     }
 
     /// Reads the next board, and moves `words` past it if there is one.
     #[inline]
     pub fn read(self, words: &mut Words) -> Result<Board, BoardError> {
+        match self.read_common(words) {
+            Some(board) => Ok(board),
+            None => self.read_uncommon(words),
+        }
+    }
+
+    fn read_uncommon(self, words: &mut Words) -> Result<Board, BoardError> {
         let error = match self.attempt(words, Self::read_plain) {
             Ok(board) => return Ok(board),
             Err(error) => error,
@@ -129,12 +140,6 @@ impl BoardReader {
         let Some(first) = after_first.next().filter(|first| first.text.len() > 1) else {
             return self.read_separated(words);
         };
-        if first.text.len() == self.size.cells()
-            && let Some(board) = self.read_compact(first.text)
-        {
-            *words = after_first;
-            return Ok(board);
-        }
         // `7.` can be a row or a float, but at most one of the two readings makes a board.
         self.attempt(words, Self::read_runs).or_else(|as_runs| {
             self.attempt(words, Self::read_separated).or_else(|as_separated| {

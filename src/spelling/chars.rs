@@ -58,7 +58,7 @@ pub(crate) fn is_letter(twin: u8) -> bool {
 
 /// The cell that one character stands for: a digit's value, or 0 for a mark of the blank.
 #[inline]
-pub(crate) fn cell_of(twin: u8) -> Option<u8> {
+pub(crate) const fn cell_of(twin: u8) -> Option<u8> {
     const CELLS: [Option<u8>; 256] = {
         let mut cells = [None; 256];
         let mut twin = 0;
@@ -72,7 +72,7 @@ pub(crate) fn cell_of(twin: u8) -> Option<u8> {
         }
         cells
     };
-    CELLS[usize::from(twin)]
+    CELLS[twin as usize]
 }
 
 /// Whether a line is only decoration: empty, a rule, or a Markdown fence.

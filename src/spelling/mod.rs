@@ -4,6 +4,7 @@ pub(crate) mod answer;
 mod board;
 pub(crate) mod chars;
 mod notation;
+mod scan;
 mod shape;
 mod words;
 

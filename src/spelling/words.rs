@@ -100,7 +100,7 @@ enum Class {
 }
 
 #[inline]
-fn class(twin: u8) -> Class {
+const fn class(twin: u8) -> Class {
     const CLASSES: [Class; 256] = {
         let mut classes = [Class::Word; 256];
         let mut twin = 0;
@@ -119,7 +119,17 @@ fn class(twin: u8) -> Class {
         }
         classes
     };
-    CLASSES[usize::from(twin)]
+    CLASSES[twin as usize]
+}
+
+/// The break that a character makes by itself, if it is a separator.
+pub(super) const fn separator_break(twin: u8) -> Option<Break> {
+    match class(twin) {
+        Class::Word => None,
+        Class::Space | Class::Open => Some(Break::Cell),
+        Class::Delimiter(kind) => Some(kind),
+        Class::Slash | Class::Close | Class::Newline => Some(Break::Row),
+    }
 }
 
 /// The words of a text. Copy it to come back to a place.
@@ -142,9 +152,20 @@ impl<'a> Words<'a> {
     }
 
     /// The text after the last word given.
-    #[cfg(feature = "cli")]
     pub fn rest(self) -> &'a [u8] {
         self.rest
+    }
+
+    /// Goes on from a place in [`Words::rest`] where a word ends.
+    #[inline]
+    pub fn pass_over(&mut self, len: usize) {
+        (self.rest, self.at_start) = (&self.rest[len..], false);
+    }
+
+    /// A quick test that holds only if no word is left.
+    #[inline]
+    pub fn has_only_separators(self) -> bool {
+        self.rest.iter().all(|&byte| class(byte) != Class::Word)
     }
 
     /// Passes the separators. Gives the break that they make, and whether they end an empty cell.

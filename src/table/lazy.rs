@@ -63,6 +63,7 @@ impl LazyTable {
     }
 
     /// The flags guard no data, since the bytes never change: a race only checks a block twice.
+    #[inline(never)]
     fn check(&self, block: usize) -> Result<(), TableError> {
         if !self.checked[block].load(Relaxed) {
             self.layout.check_block(self.table.bytes.as_slice(), block)?;
@@ -84,7 +85,7 @@ impl From<Table<'static>> for LazyTable {
 }
 
 impl Entries for LazyTable {
-    #[inline]
+    #[inline(always)]
     fn entry(&self, index: usize) -> Result<u8, TableError> {
         if !self.is_all_checked() {
             self.check(index / BLOCK_LEN)?;

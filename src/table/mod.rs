@@ -12,7 +12,7 @@ mod pool;
 mod store;
 pub(crate) mod verify;
 
-use core::{fmt, ops::Range};
+use core::{fmt, hint::select_unpredictable, ops::Range};
 
 #[cfg(feature = "cli")]
 pub(crate) use lazy::LazyTable;
@@ -117,11 +117,11 @@ impl<'a> Table<'a> {
     /// # Errors
     ///
     /// If the boards differ in size, or the table is for another size.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, SizeMismatch> {
         self.check_pair(start, goal)?;
         let (index, reachable) = index::locate(start, goal);
-        Ok(reachable.then_some(self.entries()[index]))
+        Ok(select_unpredictable(reachable, Some(self.entries()[index]), None))
     }
 
     /// How many boards lie at each distance from `goal`, from 0 to the farthest.
@@ -187,7 +187,7 @@ pub(crate) trait Entries {
     #[inline]
     fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
         let (index, reachable) = index::locate(start, goal);
-        Ok(reachable.then_some(self.entry(index)?))
+        Ok(select_unpredictable(reachable, Some(self.entry(index)?), None))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Table;
 use crate::{
-    board::Move,
     format::{TableError, wrong_distance},
     index::{Position, homes, section_len},
 };
@@ -48,10 +47,11 @@ pub(crate) fn verify(
             progress(entries.len() as u64);
             let mut position = Position::at(stored, home, entries.start);
             entries.into_iter().find(|&index| {
-                let neighbours = Move::ALL.map(|step| {
-                    position.step(stored, step).map(|next| section[next.index(stored)])
-                });
-                let nearest = neighbours.into_iter().flatten().fold(u8::MAX, u8::min);
+                // A move off the board stays here, and no entry is one more than itself.
+                let nearest = position
+                    .neighbours(stored)
+                    .iter()
+                    .fold(u8::MAX, |nearest, next| nearest.min(section[next.index(stored)]));
                 let expected = if position.is_goal(home) { 0 } else { u16::from(nearest) + 1 };
                 position.advance(stored, home);
                 u16::from(section[index]) != expected

@@ -3,6 +3,7 @@
 mod job;
 mod opening;
 mod pass;
+mod placement;
 mod sequencer;
 mod threads;
 
@@ -71,7 +72,8 @@ impl Run<'_> {
         let (goal, table) = ((self.goal_for)(size)?, NamedTable::choose(self.table, size)?);
         let writer = Writer::new(format, job.schema(), options.keep_going, &dialect.kind(), size);
         console.write(&writer.preamble(source.has_bom))?;
-        let kernel = tuning.kernel.filter(|_| J::IS_DISTANCE && format == Format::Text);
+        let writes_distances = J::IS_DISTANCE && format == Format::Text;
+        let kernel = tuning.kernel.filter(|_| writes_distances);
         let is_parallel = !job.streams() && self.threads != Some(1);
         let plan = Plan {
             job,
@@ -80,6 +82,7 @@ impl Run<'_> {
             goal,
             writer,
             keep_going: options.keep_going,
+            writes_distances,
             kernel,
             console: console.clone(),
         };

@@ -1,10 +1,10 @@
 //! One pass over a stretch of text: read its records and answer them.
 
-use std::sync::Arc;
+use std::{hint::select_unpredictable, sync::Arc};
 
 use super::job::{Job, Reply, Stop, Tally};
 use crate::{
-    Board,
+    Board, UNREACHABLE,
     batch::Kernel,
     cli::{
         console::Console,
@@ -13,6 +13,8 @@ use crate::{
         output::{Question, Writer, write_distances},
         tables::NamedTable,
     },
+    index,
+    table::Entries,
 };
 
 /// The most records that the general reader takes between two tries at the fast path.
@@ -26,6 +28,8 @@ pub struct Plan<J> {
     pub goal: Board,
     pub writer: Writer,
     pub keep_going: bool,
+    /// Whether the output is just a distance on each line, so that lookups can be made in bulk.
+    pub writes_distances: bool,
     /// `None` rules out the fast path.
     pub kernel: Option<Kernel>,
     pub console: Console,
@@ -103,8 +107,10 @@ impl Pass {
         self.out.clear();
         self.complaints.clear();
         (self.consumed, self.lines) = (0, 0);
-        let mut runner = Runner { plan, pass: self, totals, text, counted: 0 };
-        let ending = runner.run(is_last).err();
+        let mut runner =
+            Runner { plan, pass: self, totals, text, counted: 0, deferred: Vec::new() };
+        let ending = runner.run(is_last);
+        let ending = runner.look_up_deferred().and(ending).err();
         runner.count_lines();
         self.ending = ending;
     }
@@ -117,6 +123,8 @@ struct Runner<'a, J: Job> {
     text: &'a [u8],
     /// How far `pass.lines` has been brought.
     counted: usize,
+    /// The entries that records are waiting for, and whether each is reachable.
+    deferred: Vec<(usize, bool)>,
 }
 
 impl<J: Job> Runner<'_, J> {
@@ -163,19 +171,39 @@ impl<J: Job> Runner<'_, J> {
             goal: record.goal.unwrap_or(self.plan.goal),
             moves: record.moves,
         };
-        let stream = job.streams().then_some(console);
-        let mut reply =
-            Reply { writer, origin, question: &question, out: &mut self.pass.out, stream };
-        job.answer(&table.lazy, &question, &mut self.totals.tally, &mut reply).map_err(|stop| {
-            match stop {
-                Stop::Table(error) => Ending::Failure(table.blame(&error)),
-                Stop::Output(failure) => Ending::Failure(failure),
-            }
-        })?;
+        if self.plan.writes_distances {
+            self.deferred.push(index::locate(&question.start, &question.goal));
+        } else {
+            let stream = job.streams().then_some(console);
+            let mut reply =
+                Reply { writer, origin, question: &question, out: &mut self.pass.out, stream };
+            job.answer(&table.lazy, &question, &mut self.totals.tally, &mut reply).map_err(
+                |stop| match stop {
+                    Stop::Table(error) => Ending::Failure(table.blame(&error)),
+                    Stop::Output(failure) => Ending::Failure(failure),
+                },
+            )?;
+        }
         self.totals.records += 1;
         self.totals.used_default_goal |= record.goal.is_none();
         self.totals.last_pair = Some((question.start, question.goal));
         Ok(())
+    }
+
+    /// Lookups made together wait for their cache misses together. This must precede any other output.
+    fn look_up_deferred(&mut self) -> Result<(), Ending> {
+        if self.deferred.is_empty() {
+            return Ok(());
+        }
+        let (table, mut distances) = (&self.plan.table, Vec::with_capacity(self.deferred.len()));
+        let looked_up = self.deferred.drain(..).try_for_each(|(index, reachable)| {
+            table
+                .lazy
+                .entry(index)
+                .map(|entry| distances.push(select_unpredictable(reachable, entry, UNREACHABLE)))
+        });
+        write_distances(&mut self.pass.out, &distances);
+        looked_up.map_err(|error| Ending::Failure(table.blame(&error)))
     }
 
     #[cold]
@@ -184,6 +212,7 @@ impl<J: Job> Runner<'_, J> {
         if !self.plan.keep_going {
             return Err(Ending::BadRecord(complaint));
         }
+        self.look_up_deferred()?;
         self.plan.writer.write(&mut self.pass.out, origin, Err(&complaint.message.cause));
         self.pass.complaints.push(complaint);
         self.totals.bad_records += 1;
@@ -226,6 +255,7 @@ impl<J: Job> Runner<'_, J> {
         if !Pattern::may_repeat(pattern.width(), &self.text[self.pass.consumed..]) {
             return Ok(false);
         }
+        self.look_up_deferred()?;
         let entries = self.plan.table.whole().map_err(Ending::Failure)?.entries();
         self.count_lines();
         let mut distances = [0; 4096];

@@ -13,6 +13,7 @@ use std::{
 use super::{
     job::Job,
     pass::Plan,
+    placement::Origin,
     sequencer::{Hint, Sequencer, Slot},
 };
 use crate::cli::{
@@ -75,13 +76,14 @@ pub fn run<J: Job>(
     });
     // Reading a file always returns, so this thread can take part without missing the end.
     let takes_part = !shared.source.is_stream();
+    let origin = Origin::here();
     let spawn = |id| {
         let shared = Arc::clone(&shared);
-        thread::Builder::new().spawn(move || shared.work(id))
+        thread::Builder::new().spawn(move || shared.work(id, origin))
     };
     let spawned = (usize::from(takes_part)..threads).map_while(|id| spawn(id).ok()).count();
     if takes_part || spawned == 0 {
-        shared.work(0);
+        shared.work(0, origin);
     }
     let mut queue = shared.lock();
     loop {
@@ -97,7 +99,8 @@ impl<J: Job> Shared<J> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, id: usize) {
+    fn work(&self, id: usize, origin: Origin) {
+        origin.leave(id);
         let _guard = EndOnPanic(self);
         let mut slots = 0;
         let mut queue = self.lock();

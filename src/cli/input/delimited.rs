@@ -52,12 +52,10 @@ impl Splitter {
         self.fields.clear();
         let Some(line) = lines::first(text, is_last) else { return Ok(None) };
         match self.delimiter {
-            Delimiter::Byte(delimiter) if line.text.contains(&b'"') => {
+            Delimiter::Byte(delimiter) if memchr::memchr(b'"', line.text).is_some() => {
                 return self.split_quoted(delimiter, text, is_last);
             }
-            Delimiter::Byte(delimiter) => {
-                line.text.split(|&byte| byte == delimiter).for_each(|field| self.fields.push(field))
-            }
+            Delimiter::Byte(delimiter) => self.fields.split(line.text, delimiter),
             Delimiter::Spaces => {
                 let fields =
                     line.text.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());

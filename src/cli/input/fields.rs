@@ -1,37 +1,55 @@
 //! The fields of a row, in one buffer that is used again and again.
 
+use std::ops::Range;
+
+/// Two lists of fields that were pushed one by one are equal when their fields are.
 #[derive(Clone, Default, PartialEq)]
 pub struct Fields {
     bytes: Vec<u8>,
-    ends: Vec<usize>,
+    spans: Vec<Range<usize>>,
 }
 
 impl Fields {
     pub fn clear(&mut self) {
         self.bytes.clear();
-        self.ends.clear();
+        self.spans.clear();
     }
 
+    #[inline]
     pub fn push(&mut self, field: &[u8]) {
+        self.spans.push(self.bytes.len()..self.bytes.len() + field.len());
         self.bytes.extend_from_slice(field);
-        self.ends.push(self.bytes.len());
+    }
+
+    /// Becomes the fields of a line that has no quotes.
+    #[inline]
+    pub fn split(&mut self, line: &[u8], delimiter: u8) {
+        self.clear();
+        self.bytes.extend_from_slice(line);
+        let mut start = 0;
+        for end in memchr::memchr_iter(delimiter, line) {
+            self.spans.push(start..end);
+            start = end + 1;
+        }
+        self.spans.push(start..line.len());
     }
 
     /// Adds fields that lie back to back in `bytes`. Their `ends` count from the row's first byte.
     pub fn extend(&mut self, bytes: &[u8], ends: &[usize]) {
         self.bytes.extend_from_slice(bytes);
-        self.ends.extend_from_slice(ends);
+        for &end in ends {
+            self.spans.push(self.spans.last().map_or(0, |last| last.end)..end);
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.spans.len()
     }
 
     /// A field past the end is empty, as in a spreadsheet.
     #[inline]
     pub fn get(&self, index: usize) -> &[u8] {
-        let Some(&end) = self.ends.get(index) else { return &[] };
-        &self.bytes[if index == 0 { 0 } else { self.ends[index - 1] }..end]
+        self.spans.get(index).map_or(&[], |span| &self.bytes[span.clone()])
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[u8]> + ExactSizeIterator + Clone {

@@ -78,8 +78,8 @@ impl Framing {
             if !raw.starts_with(b"{") && (is_note(raw) || is_rule(raw)) {
                 return Ok(Frame::Skip(line.len));
             }
-            // Nothing shorter can be too deep.
-            if raw.len() > MAX_DEPTH
+            // Nothing shorter can be both valid and too deep.
+            if raw.len() > 2 * MAX_DEPTH
                 && raw.iter().filter(|byte| b"{[".contains(byte)).count() > MAX_DEPTH
             {
                 object_len(raw)?;
@@ -162,6 +162,9 @@ fn without_non_numbers(json: &str) -> String {
     mended + &json[copied..]
 }
 
+#[derive(serde::Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
 struct Collector<'a> {
     members: &'a mut Members,
     prefix: &'a str,
@@ -183,8 +186,8 @@ impl<'de> Visitor<'de> for Collector<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            let (mut name, value) = (decode(name.get()), value.get());
+        while let Some((Key(mut name), value)) = map.next_entry::<Key, &RawValue>()? {
+            let value = value.get();
             if !self.prefix.is_empty() {
                 name = format!("{}.{name}", self.prefix).into();
             }

@@ -138,6 +138,10 @@ impl Rows for Lines<'_> {
         [B::u8s::splat(simd, 0); MAX_WIDTH]
     }
 
+    fn has_goals(&self) -> bool {
+        self.pattern.has_goal()
+    }
+
     #[inline(always)]
     fn load<B: Backend>(
         &self,

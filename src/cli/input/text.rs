@@ -147,13 +147,16 @@ impl TextReader {
     fn parse<'a>(&self, text: &'a [u8]) -> Result<Record<'a>, BoardError> {
         let mut words = Words::new(text);
         let mut record = Record { start: self.boards.read(&mut words)?, goal: None, moves: &[] };
-        if words.rest().is_empty() {
+        if words.has_only_separators() {
             return Ok(record);
         }
         match self.boards.read(&mut words) {
             Ok(goal) => record.goal = Some(goal),
             Err(error) if self.is_mistyped_goal(text, words) => return Err(error),
             Err(_) => {}
+        }
+        if words.has_only_separators() {
+            return Ok(record);
         }
         let rest = words.rest();
         match words.next() {
