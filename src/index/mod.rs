@@ -5,6 +5,8 @@ mod position;
 #[cfg(feature = "std")]
 mod vector;
 
+use core::hint::select_unpredictable;
+
 pub(crate) use frame::{Frame, homes};
 #[cfg(feature = "std")]
 pub(crate) use frame::{Symmetry, lay_down};
@@ -54,15 +56,42 @@ pub(crate) fn section_start(goal: &Board) -> usize {
 
 /// Where a pair's entry lies among a table's entries, and whether the goal is reachable.
 ///
-/// An unreachable pair gets some place too. Half of all pairs are, so reading it and throwing the
-/// byte away is cheaper than a branch.
+/// An unreachable pair gets place 0. Half of all pairs are, and reading a byte that is always in the
+/// cache, only to throw it away, is cheaper than a branch.
 #[inline(always)]
 pub(crate) fn locate(start: &Board, goal: &Board) -> (usize, bool) {
     #[cfg(feature = "std")]
-    return vector::locate(start, goal);
+    let (index, reachable) = vector::locate(start, goal);
     #[cfg(not(feature = "std"))]
-    {
-        let (position, reachable) = Position::of(start, goal);
-        (section_start(goal) + position.index(goal.size()), reachable)
+    let (index, reachable) = scalar_locate(start, goal);
+    (select_unpredictable(reachable, index, 0), reachable)
+}
+
+#[cfg(any(not(feature = "std"), test))]
+#[inline(always)]
+fn scalar_locate(start: &Board, goal: &Board) -> (usize, bool) {
+    let (position, reachable) = Position::of(start, goal);
+    (section_start(goal) + position.index(goal.size()), reachable)
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+    use crate::{Size, oracle::Random};
+
+    #[test]
+    fn vector_and_scalar_code_locate_alike() {
+        let mut random = Random(14);
+        for size in Size::all() {
+            for _ in 0..5000 {
+                let [start, goal] =
+                    [(); 2].map(|()| Board::new(size, &random.board(size.cells())).unwrap());
+                assert_eq!(
+                    vector::locate(&start, &goal),
+                    scalar_locate(&start, &goal),
+                    "{start:#} {goal:#}"
+                );
+            }
+        }
     }
 }

@@ -7,7 +7,10 @@ mod lehmer;
 mod planes;
 mod slide;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    mem,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use planes::Planes;
 use slide::{Layout, Slide};
@@ -64,13 +67,15 @@ impl<'e, E: Executor> Search<'e, E> {
         self.executor.run(self.reached.iter_mut().collect(), |reached, _| reached.fill(0));
         self.reached[home][0] = 1;
         progress(1);
-        let mut left = (self.reached.len() * self.layout.entries()) as u64 - 1;
+        let boards = (self.reached.len() * self.layout.entries()) as u64;
+        // The boards reached so far at even distances, and at odd ones.
+        let mut totals = [1, 0];
         let mut level = 0;
-        while left > 0 {
+        while totals[0] + totals[1] < boards {
             level += 1;
-            let found = self.expand(level);
+            let total = self.expand(level);
+            let found = total - mem::replace(&mut totals[level % 2], total);
             assert!(found > 0, "parity promises that every indexed board is reachable");
-            left -= found;
             progress(found);
         }
     }
@@ -81,7 +86,7 @@ impl<'e, E: Executor> Search<'e, E> {
         (cell / cols + cell % cols + self.home / cols + self.home % cols) % 2 == 1
     }
 
-    /// Reaches the boards at distance `level`, and counts them.
+    /// Reaches the boards at distance `level`, and counts all reached boards of their colour.
     ///
     /// A move changes the colour of the blank's cell, as on a chessboard. So half the cells are only
     /// read and half only written, and tasks that split the latter share nothing that changes.
@@ -107,18 +112,20 @@ impl<'e, E: Executor> Search<'e, E> {
         // Neighbouring cells read the same slab of a source, so they run while it is in the cache.
         tasks.sort_by_key(|&(slab, ..)| slab);
 
-        let found = AtomicU64::new(0);
+        let total = AtomicU64::new(0);
         let arrivals = &self.arrivals;
         self.executor.run(tasks, |(slab, cell, reached, plane, tick), scratch| {
             scratch.resize(layout.slab, 0);
             tick.apply(reached, plane);
-            let before = count_bits(reached);
             for slide in &arrivals[cell] {
                 slide.apply(layout, home, sources[slide.source], slab, reached, scratch);
             }
-            found.fetch_add(count_bits(reached) - before, Ordering::Relaxed);
+            total.fetch_add(
+                reached.iter().map(|word| u64::from(word.count_ones())).sum(),
+                Ordering::Relaxed,
+            );
         });
-        found.into_inner()
+        total.into_inner()
     }
 
     /// Hands the solved section's bytes to `sink`, in order and in pieces.
@@ -139,8 +146,4 @@ impl<'e, E: Executor> Search<'e, E> {
         }
         Ok(())
     }
-}
-
-fn count_bits(words: &[u64]) -> u64 {
-    words.iter().map(|word| u64::from(word.count_ones())).sum()
 }

@@ -92,7 +92,8 @@ impl Run<'_> {
         // Starting threads would slow a small input down.
         let mut slot = Slot::new(block);
         while !slot.block.is_last {
-            if is_parallel && slot.block.offset >= tuning.block_len as u64 {
+            if is_parallel && source.len.unwrap_or(slot.block.offset) >= 2 * tuning.block_len as u64
+            {
                 let cores = || thread::available_parallelism().map_or(1, usize::from);
                 let limit = if source.is_stream() { MAX_STREAM_THREADS } else { usize::MAX };
                 let threads = self.threads.unwrap_or_else(cores).min(limit);
