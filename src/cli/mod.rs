@@ -52,15 +52,25 @@ Examples:
   tilebase sample -n 100 --distance 20 | tilebase hint"
 )]
 enum Cli {
+    /// Print the fewest moves from each start to its goal, or -1
     Query(query::Args),
+    /// Print a shortest solution for each start
     Solve(solve::Args),
+    /// Print every move that begins a shortest solution
     Hint(hint::Args),
+    /// Grade the moves that follow each start: VERDICT PLAYED BEST
     Check(check::Args),
+    /// Print boards drawn at random, uniformly and without repeats
     Sample(sample::Args),
+    /// Solve every board of a size, and write the table
     Generate(generate::Args),
+    /// Describe a table, with a chart of its distances; with no file, list the tables found too
     Info(info::Args),
+    /// Check a table's checksums, and prove every distance in it
     Verify(verify::Args),
+    /// Print the completion script for a shell
     Completions(manual::Completions),
+    /// Print the man page
     Man(manual::ManPage),
 }
 

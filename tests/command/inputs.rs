@@ -40,6 +40,23 @@ fn each_sample_file_is_read_right_from_a_pipe_and_from_a_file() {
     }
 }
 
+#[test]
+fn each_form_in_the_manual_is_read() {
+    let (sandbox, page) = (Sandbox::new(), include_str!("../../docs/input.md"));
+    let (boards, moves) = page.split_once("## Moves").unwrap();
+    let examples = |part: &'static str| {
+        part.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next())
+    };
+    let boards = examples(boards.split_once("## Text").unwrap().0);
+    assert_eq!(
+        boards.map(|board| sandbox.run("query", board.replace('⏎', "\n")).ok()).collect::<String>(),
+        "19\n".repeat(20)
+    );
+    for moves in examples(moves).take(5) {
+        assert_eq!(sandbox.run("check", format!("123056478 {moves}")).ok(), "optimal 3 3\n");
+    }
+}
+
 /// Each case is the arguments, the input, the answers, and words from the error if there is one.
 #[track_caller]
 fn check(cases: &[(&str, &str, &str, &str)]) {

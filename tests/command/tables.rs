@@ -1,6 +1,6 @@
 //! Making, finding and refusing tables.
 
-use crate::{reference, sandbox::Sandbox};
+use crate::{reference, reseal::reseal, sandbox::Sandbox};
 
 #[test]
 fn generated_tables_have_the_same_bytes_on_any_number_of_threads() {
@@ -40,7 +40,7 @@ fn no_answer_comes_from_a_bad_table() {
 fn senseless_distances_stop_a_walk_and_fail_verification() {
     let (sandbox, mut file) = (Sandbox::new(), include_bytes!("../data/version-1.tbl").to_vec());
     file[64..784].fill(7);
-    reference::reseal(&mut file);
+    reseal(&mut file);
     sandbox.write("2x3.tbl", file);
     for args in [
         "solve 412/503",

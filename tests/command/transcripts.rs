@@ -109,3 +109,9 @@ fn every_example_in_the_help_works() {
         }
     }
 }
+
+#[test]
+fn the_manual_shows_the_rust_example_as_it_is() {
+    let example = include_str!("../../examples/distance.rs").split_once("\n\n").unwrap().1;
+    assert!(include_str!("../../docs/embedding.md").contains(example));
+}

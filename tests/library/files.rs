@@ -4,13 +4,7 @@ use std::fs;
 
 use tilebase::{Notation, Order, Selection, Table, TableError, WalkError, rank, unrank};
 
-use crate::{
-    file_of,
-    oracle::Random,
-    parse,
-    reference::{self, reseal},
-    size,
-};
+use crate::{file_of, oracle::Random, parse, reference, reseal::reseal, size};
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.tbl");
 

@@ -5,6 +5,8 @@
 mod oracle;
 #[path = "../support/reference.rs"]
 mod reference;
+#[path = "../support/reseal.rs"]
+mod reseal;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 

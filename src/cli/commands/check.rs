@@ -14,7 +14,6 @@ use crate::{
     table::LazyTable,
 };
 
-/// Grade the moves that follow each start: VERDICT PLAYED BEST
 #[derive(clap::Args)]
 #[command(after_help = "Verdicts: optimal, longer, unfinished, illegal, unsolvable.
 

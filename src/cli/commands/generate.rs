@@ -21,7 +21,6 @@ use crate::{
     table::generate::generate,
 };
 
-/// Solve every board of a size, and write the table
 #[derive(clap::Args)]
 #[command(
     after_help = "The tables folder is $TILEBASE_DIR, or else \"tilebase\" in your data folder.

@@ -11,7 +11,6 @@ use crate::{
     table::LazyTable,
 };
 
-/// Print every move that begins a shortest solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase hint 867254301

@@ -12,7 +12,6 @@ use crate::{
     table::LazyTable,
 };
 
-/// Describe a table, with a chart of its distances; with no file, list the tables found too
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase info

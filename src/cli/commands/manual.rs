@@ -9,7 +9,6 @@ use clap_mangen::Man;
 use super::{Context, Finish};
 use crate::cli::failure::Failure;
 
-/// Print the completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase completions bash > tilebase.bash")]
@@ -17,7 +16,6 @@ pub struct Completions {
     shell: Shell,
 }
 
-/// Print the man page
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase man > tilebase.1")]

@@ -10,7 +10,6 @@ use crate::{
     table::{Entries, LazyTable},
 };
 
-/// Print the fewest moves from each start to its goal, or -1
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase query 2 3 4 1 5 x 7 6 8

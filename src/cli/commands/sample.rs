@@ -24,7 +24,6 @@ use crate::{
 
 const FLUSH_LEN: usize = 1 << 16;
 
-/// Print boards drawn at random, uniformly and without repeats
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase sample -n 10 --seed 1

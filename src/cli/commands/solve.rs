@@ -12,7 +12,6 @@ use crate::{
     table::LazyTable,
 };
 
-/// Print a shortest solution for each start
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase solve 234150768

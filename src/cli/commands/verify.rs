@@ -6,7 +6,6 @@ use super::{
 };
 use crate::{cli::failure::Failure, table::verify::verify};
 
-/// Check a table's checksums, and prove every distance in it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tilebase verify 3x3.tbl
