@@ -1,12 +1,8 @@
 //! Distances and the index, against published figures and plain search.
 
-use tilebase::{BatchError, Board, Table, UNREACHABLE, rank, unrank};
+use tilebase::{BatchError, Board, Table, UNREACHABLE, rank};
 
-use crate::{
-    SMALL_SIZES, board, file_of,
-    oracle::{Distances, Random},
-    parse, reference, size,
-};
+use crate::{board, file_of, parse, reference, size};
 
 #[test]
 fn the_small_sections_match_the_reference() {
@@ -29,38 +25,6 @@ fn published_distances_hold() {
             Ok(case.distance.parse().ok()),
             "{start}"
         );
-    }
-}
-
-#[test]
-fn rank_and_unrank_are_a_dense_numbering_of_the_reachable_boards() {
-    let mut random = Random(7);
-    for size in SMALL_SIZES[..5].iter().map(|name| size(name)) {
-        for blank in 0..size.cells() {
-            let goal = board(size, &random.board_with_blank_at(size.cells(), blank));
-            let (oracle, count) =
-                (Distances::from(goal.cells(), size.cols()), (3..=size.cells()).product());
-            for index in 0..count {
-                let start = unrank(index, &goal).unwrap();
-                assert!(oracle.of(start.cells()).is_some());
-                assert_eq!(rank(&start, &goal), Ok(Some(index)));
-            }
-            assert_eq!(unrank(count, &goal), None);
-        }
-    }
-}
-
-#[test]
-fn unrank_undoes_rank_at_the_larger_sizes() {
-    let mut random = Random(8);
-    for size in ["3x3", "2x5", "5x2", "3x4", "4x3", "2x6", "6x2"].map(size) {
-        let pairs = (0..4000).map(|_| [(); 2].map(|()| board(size, &random.board(size.cells()))));
-        let ranked =
-            pairs.filter_map(|[start, goal]| Some((start, goal, rank(&start, &goal).unwrap()?)));
-        let reachable = ranked
-            .inspect(|(start, goal, index)| assert_eq!(unrank(*index, goal), Some(*start)))
-            .count();
-        assert!((1800..2200).contains(&reachable), "{size}: {reachable}");
     }
 }
 

@@ -14,8 +14,10 @@ mod boards;
 mod distances;
 mod files;
 mod grading;
+mod index;
 mod paths;
 mod sampling;
+mod specification;
 mod vectors;
 
 use tilebase::{Board, Size, Table};

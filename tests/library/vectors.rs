@@ -8,7 +8,7 @@ use tilebase::{Order, Table};
 use crate::{
     board,
     oracle::{Distances, Random, neighbours},
-    size, snapshot,
+    size, snapshot, specification,
 };
 
 #[derive(Serialize)]
@@ -24,49 +24,11 @@ struct Vector {
     solution: Option<String>,
 }
 
-/// Steps 1 to 5 of `docs/format.md`, to the letter.
-fn offset(start: &[u8], goal: &[u8], cols: usize, homes: &[usize]) -> usize {
-    type Grid = Vec<Vec<u8>>;
-    let transpose = |grid: &mut Grid| {
-        *grid = (0..grid[0].len()).map(|c| grid.iter().map(|row| row[c]).collect()).collect()
-    };
-    let blank = |grid: &Grid| grid.concat().iter().position(|&tile| tile == 0).unwrap();
-    let mut grids: [Grid; 2] =
-        [start, goal].map(|cells| cells.chunks(cols).map(<[u8]>::to_vec).collect());
-    if grids[1].len() > cols {
-        grids.iter_mut().for_each(transpose);
-    }
-    let (rows, cols) = (grids[1].len(), grids[1][0].len());
-    if 2 * (blank(&grids[1]) / cols) + 1 < rows {
-        grids.iter_mut().for_each(|grid| grid.reverse());
-    }
-    if 2 * (blank(&grids[1]) % cols) + 1 < cols {
-        grids.iter_mut().flatten().for_each(|row| row.reverse());
-    }
-    if rows == cols && blank(&grids[1]) / cols < blank(&grids[1]) % cols {
-        grids.iter_mut().for_each(transpose);
-    }
-    let section = homes.iter().position(|&home| home == blank(&grids[1])).unwrap();
-    let [tiles, goal_tiles] = [0, 1].map(|which| {
-        grids[which].concat().into_iter().filter(|&tile| tile != 0).collect::<Vec<_>>()
-    });
-    let names: Vec<_> =
-        tiles.iter().map(|tile| goal_tiles.iter().position(|other| other == tile)).collect();
-    let (n, factorial) = (start.len(), |n: usize| (1..=n).product::<usize>());
-    let digit = |i: usize| names[i..].iter().filter(|&&later| later < names[i]).count();
-    let rank: usize = (0..n - 1).map(|i| digit(i) * factorial(n - 2 - i)).sum();
-    64 + section * factorial(n) / 2 + blank(&grids[0]) * factorial(n - 1) / 2 + rank / 2
-}
-
 #[test]
 fn the_vectors_are_what_plain_search_and_the_library_say() {
     let mut lines = Vec::new();
     let mut random = Random(6);
-    for (shape, file, homes) in [
-        ("3x3", "3x3.tbl", &[8, 7, 4][..]),
-        ("2x3", "2x3.tbl", &[5, 4]),
-        ("3x2", "2x3.tbl", &[5, 4]),
-    ] {
+    for (shape, file) in [("3x3", "3x3.tbl"), ("2x3", "2x3.tbl"), ("3x2", "2x3.tbl")] {
         let (size, bytes) = (size(shape), fs::read(format!("data/{file}")).unwrap());
         let (table, cols) = (Table::from_bytes(&bytes).unwrap(), size.cols());
         for blank in 0..size.cells() {
@@ -82,7 +44,9 @@ fn the_vectors_are_what_plain_search_and_the_library_say() {
                     rows: size.rows(),
                     cols,
                     distance: distance.map_or(-1, i16::from),
-                    offset: distance.map(|_| offset(&start, &goal, cols, homes)),
+                    offset: specification::locate(&start, &goal, cols).map(|(section, index)| {
+                        64 + section * (3..=size.cells()).product::<usize>() + index
+                    }),
                     hint: distance
                         .map(|_| oracle.closer(&start).iter().map(|&(letter, _)| letter).collect()),
                     solution: distance.map(|_| oracle.solutions(&start).remove(0)),
