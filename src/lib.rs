@@ -25,7 +25,8 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` | reading, writing and generating tables, counting and sampling, and vector instructions for [`Table::distances`] |
-//! | `mmap` | mapping a table file, and finding those that the command has generated |
+//! | `mmap` | mapping a table file |
+//! | `tables-folder` | finding the tables that the command has generated |
 //! | `parallel` | all cores for generating and verifying |
 //! | `cli` (default) | the `tilebase` command; it adds nothing to the library |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -64,7 +65,7 @@ pub use cli::in_memory::run_every_way as __run_every_way;
 pub use cli::main as __main;
 pub use format::TableError;
 pub use index::{rank, unrank};
-pub use paths::{Grade, Hint, Solution, Verdict, WalkError};
+pub use paths::{Grade, Hint, Solution, SolveError, Verdict};
 #[cfg(feature = "std")]
 pub use sample::{Population, Selection, TooFewBoards};
 pub use spelling::{Notation, NotationError};

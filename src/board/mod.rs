@@ -2,12 +2,14 @@
 
 mod error;
 mod moves;
+mod padding;
 mod size;
 
-use core::fmt::{self, Write};
+use core::fmt;
 
 pub use error::BoardError;
 pub use moves::{Move, Order, OrderError};
+pub(crate) use padding::padded;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE};
 pub use size::{Size, SizeError, SizeMismatch};
 
@@ -156,18 +158,22 @@ fn first_fault(size: Size, cells: &[u8]) -> BoardError {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let show_rows = f.alternate() || self.size.cells() > MAX_COMPACT_CELLS;
-        for (row, tiles) in self.cells().chunks(self.size.cols()).enumerate() {
+        // Room for the longest text, which costs one write instead of one for each character.
+        let (mut text, mut len) = ([0; 3 * MAX_CELLS], 0);
+        for tiles in self.cells().chunks(self.size.cols()) {
             for (col, &tile) in tiles.iter().enumerate() {
-                if show_rows && (row, col) != (0, 0) {
-                    f.write_char(if col == 0 { '/' } else { ' ' })?;
+                let separator =
+                    (show_rows && len > 0).then_some(if col == 0 { b'/' } else { b' ' });
+                for byte in separator
+                    .into_iter()
+                    .chain((tile >= 10).then_some(b'1'))
+                    .chain([b'0' + tile % 10])
+                {
+                    (text[len], len) = (byte, len + 1);
                 }
-                if tile >= 10 {
-                    f.write_char('1')?;
-                }
-                f.write_char(char::from(b'0' + tile % 10))?;
             }
         }
-        Ok(())
+        f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use super::Size;
+use super::{Size, padded};
 
 /// One move, named for the way that the **blank** goes. The tile goes the opposite way.
 ///
@@ -39,7 +39,7 @@ impl Move {
     }
 
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|step| step.letter() == char::from(letter.to_ascii_lowercase()))
+        Self::ALL.into_iter().find(|step| step.letter() == char::from(letter))
     }
 
     /// Where the blank lands from `cell`, unless that is off the board.
@@ -95,7 +95,7 @@ impl FromStr for Order {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|step| write!(f, "{step}"))
+        padded(f, |out| self.0.iter().try_for_each(|step| out.write_char(step.letter())))
     }
 }
 
@@ -106,7 +106,7 @@ pub struct OrderError;
 
 impl fmt::Display for OrderError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an order has each of the letters u, d, l and r once, such as dlru")
+        f.write_str("an order has each of the blank's letters u, d, l and r once, such as dlru")
     }
 }
 

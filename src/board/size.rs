@@ -2,6 +2,8 @@
 
 use core::{fmt, str::FromStr};
 
+use super::padded;
+
 /// The most cells that a board can have.
 pub(crate) const MAX_CELLS: usize = 12;
 
@@ -89,7 +91,7 @@ impl Default for Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
+        padded(f, |out| write!(out, "{}x{}", self.rows, self.cols))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The `tilebase` command: a thin shell over the library. None of it is public API.
+//! The `tilebase` command: everything between the library and a shell. None of it is public API.
 
 // Each module imports only those above it.
 mod failure;

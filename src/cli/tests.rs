@@ -8,7 +8,7 @@ use proptest::{
 
 use super::{
     in_memory::run_every_way,
-    input::{Detection, Options, Pattern, Step, detect},
+    input::{Detector, Lead, Options, Pattern, Step},
 };
 use crate::{Board, Size, Table, batch::Kernel, oracle::Random};
 
@@ -129,10 +129,10 @@ fn the_fast_path_takes_every_fixed_width_spelling() {
         for blank in ['0', 'x', '.', '9'] {
             let text = write(&[(template, blank, 101)], &mut Random(3)).0.into_bytes();
             let options = Options { pairs: template.contains("\nb"), ..Options::default() };
-            let Ok(Detection::Found(found)) = detect(&text, true, &options) else {
+            let Ok(Lead::Records(dialect, 0)) = Detector::new(&options).next(&text, true) else {
                 panic!("{template:?}")
             };
-            let mut reader = found.dialect.reader();
+            let mut reader = dialect.reader();
             let Step::Record { len, record: Ok(record), .. } = reader.next(&text, true) else {
                 panic!("{template:?}")
             };

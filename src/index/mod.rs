@@ -43,9 +43,12 @@ pub fn rank(start: &Board, goal: &Board) -> Result<Option<usize>, SizeMismatch> 
 
 /// The board that [`rank`] gives this number, or `None` from `cells! / 2` on.
 pub fn unrank(index: usize, goal: &Board) -> Option<Board> {
-    let home = Frame::of(goal).home.into();
-    (index < section_len(goal.size()))
-        .then(|| Position::at(goal.size().stored(), home, index).board(goal))
+    (index < section_len(goal.size())).then(|| board_at(index, goal))
+}
+
+/// [`unrank`], for an index that is known to be in range.
+pub(crate) fn board_at(index: usize, goal: &Board) -> Board {
+    Position::at(goal.size().stored(), Frame::of(goal).home.into(), index).board(goal)
 }
 
 /// Where the section that serves `goal` begins among a table's entries.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Walk, WalkError};
+use super::{SolveError, Walk};
 use crate::{
     board::{Board, Order},
     format::TableError,
@@ -21,7 +21,7 @@ impl Table<'_> {
     /// # Errors
     ///
     /// If the sizes do not match, or the table contradicts itself.
-    pub fn count_solutions(&self, start: &Board, goal: &Board) -> Result<u128, WalkError> {
+    pub fn count_solutions(&self, start: &Board, goal: &Board) -> Result<u128, SolveError> {
         Ok(self.walk(start, goal)?.map_or(Ok(0), |walk| walk.count())?)
     }
 }

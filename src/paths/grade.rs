@@ -2,15 +2,13 @@
 
 use core::{fmt, iter};
 
-use super::WalkError;
 use crate::{
-    board::{Board, Move},
-    format::TableError,
+    board::{Board, Move, SizeMismatch},
     spelling::{
         Notation,
         answer::{Instruction, claims_unsolvable, instructions},
     },
-    table::{Entries, Table},
+    table::Table,
 };
 
 /// How an answer did. It displays as its name in lower case.
@@ -85,20 +83,19 @@ impl Table<'_> {
         goal: &Board,
         answer: &str,
         notation: Notation,
-    ) -> Result<Grade, WalkError> {
-        self.check_pair(start, goal)?;
-        Ok(grade(self.entries(), start, goal, answer.as_bytes(), notation)?)
+    ) -> Result<Grade, SizeMismatch> {
+        grade(|board| self.distance(board, goal), start, goal, answer.as_bytes(), notation)
     }
 }
 
-pub(crate) fn grade<E: Entries + ?Sized>(
-    entries: &E,
+/// `distance` gives that of a board from the goal.
+pub(crate) fn grade<E>(
+    distance: impl Fn(&Board) -> Result<Option<u8>, E>,
     start: &Board,
     goal: &Board,
     answer: &[u8],
     notation: Notation,
-) -> Result<Grade, TableError> {
-    let distance = |board: &Board| entries.distance(board, goal);
+) -> Result<Grade, E> {
     let best = distance(start)?;
     let is_claim = claims_unsolvable(answer);
     let (mut end, mut played, mut first_mistake, mut illegal) = (*start, 0, None, false);
@@ -112,7 +109,7 @@ pub(crate) fn grade<E: Entries + ?Sized>(
     for instruction in single_moves {
         let next = play(&end, instruction);
         if let (Some(best), None) = (best, first_mistake) {
-            let left = next.as_ref().map(distance).transpose()?.flatten();
+            let left = next.as_ref().map(&distance).transpose()?.flatten();
             let is_optimal =
                 left.is_some_and(|left| usize::from(left) + played + 1 == usize::from(best));
             first_mistake = (!is_optimal).then_some(played + 1);

@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use super::{Walk, WalkError};
+use super::{SolveError, Walk};
 use crate::{
-    board::{Board, Move, Order},
+    board::{Board, Move, Order, padded},
     format::TableError,
     spelling::Notation,
     table::{Entries, Table},
@@ -26,7 +26,9 @@ impl Hint {
 
     /// The moves as text in a notation.
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        fmt::from_fn(move |f| notation.write_choices(&self.start, self.moves(), f))
+        fmt::from_fn(move |f| {
+            padded(f, |out| notation.write_choices(&self.start, self.moves(), out))
+        })
     }
 }
 
@@ -55,7 +57,7 @@ impl Table<'_> {
         start: &Board,
         goal: &Board,
         order: Order,
-    ) -> Result<Option<Hint>, WalkError> {
+    ) -> Result<Option<Hint>, SolveError> {
         Ok(self.walk(start, goal)?.map(|walk| walk.hint(order)).transpose()?)
     }
 }

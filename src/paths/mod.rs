@@ -24,23 +24,23 @@ use crate::{
 
 impl Table<'_> {
     #[inline]
-    fn walk(&self, start: &Board, goal: &Board) -> Result<Option<Walk<'_, [u8]>>, WalkError> {
+    fn walk(&self, start: &Board, goal: &Board) -> Result<Option<Walk<'_, [u8]>>, SolveError> {
         self.check_pair(start, goal)?;
         Ok(Walk::begin(self.entries(), start, goal)?)
     }
 }
 
-/// Why a walk through the table failed: a bad query, or a bad table.
+/// Why there is no hint, solution or count: a bad query, or a bad table.
 #[derive(Debug)]
 #[non_exhaustive]
-pub enum WalkError {
+pub enum SolveError {
     /// The boards differ in size, or the table is for another size.
     Size(SizeMismatch),
     /// The table's distances contradict each other.
     Table(TableError),
 }
 
-impl fmt::Display for WalkError {
+impl fmt::Display for SolveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Size(error) => error.fmt(f),
@@ -49,15 +49,15 @@ impl fmt::Display for WalkError {
     }
 }
 
-impl core::error::Error for WalkError {}
+impl core::error::Error for SolveError {}
 
-impl From<SizeMismatch> for WalkError {
+impl From<SizeMismatch> for SolveError {
     fn from(error: SizeMismatch) -> Self {
         Self::Size(error)
     }
 }
 
-impl From<TableError> for WalkError {
+impl From<TableError> for SolveError {
     fn from(error: TableError) -> Self {
         Self::Table(error)
     }

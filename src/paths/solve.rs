@@ -2,9 +2,9 @@
 
 use core::{fmt, iter};
 
-use super::{Walk, WalkError, walk::MAX_DISTANCE};
+use super::{SolveError, Walk, walk::MAX_DISTANCE};
 use crate::{
-    board::{Board, Move, Order},
+    board::{Board, Move, Order, padded},
     format::TableError,
     spelling::Notation,
     table::{Entries, Table},
@@ -32,7 +32,7 @@ impl Solution {
 
     /// The moves as text in a notation.
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        fmt::from_fn(move |f| notation.write_path(&self.start, self.moves(), f))
+        fmt::from_fn(move |f| padded(f, |out| notation.write_path(&self.start, self.moves(), out)))
     }
 }
 
@@ -67,7 +67,7 @@ impl Table<'_> {
         start: &Board,
         goal: &Board,
         order: Order,
-    ) -> Result<Option<Solution>, WalkError> {
+    ) -> Result<Option<Solution>, SolveError> {
         Ok(self.walk(start, goal)?.map(|walk| walk.solution(order)).transpose()?)
     }
 
@@ -91,8 +91,12 @@ impl Table<'_> {
         start: &Board,
         goal: &Board,
         order: Order,
-    ) -> Result<impl Iterator<Item = Result<Solution, TableError>> + use<'t>, WalkError> {
-        Ok(self.walk(start, goal)?.into_iter().flat_map(move |walk| walk.solutions(order)))
+    ) -> Result<impl Iterator<Item = Result<Solution, SolveError>> + use<'t>, SolveError> {
+        Ok(self
+            .walk(start, goal)?
+            .into_iter()
+            .flat_map(move |walk| walk.solutions(order))
+            .map(|solution| Ok(solution?)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use crate::{
     board::{Board, SizeMismatch},
-    index::{Frame, Position},
+    index::board_at,
     table::Table,
 };
 
@@ -146,8 +146,7 @@ impl Population<'_> {
     }
 
     fn board(&self, index: usize) -> Board {
-        let home = Frame::of(&self.goal).home.into();
-        let board = Position::at(self.goal.size().stored(), home, index).board(&self.goal);
+        let board = board_at(index, &self.goal);
         // Exchanging two tiles pairs each reachable board with an unreachable one.
         if self.selection == Selection::Unreachable { board.swap(1, 2) } else { board }
     }

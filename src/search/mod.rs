@@ -13,7 +13,7 @@ use std::{
 };
 
 use planes::Planes;
-use slide::{Layout, Slide};
+use slide::{Packing, Slide};
 
 /// Runs independent tasks, in any order and on any threads.
 pub(crate) trait Executor {
@@ -34,7 +34,7 @@ impl Executor for CallingThread {
 /// Solves the sections of one size, one after another in the same memory.
 pub(crate) struct Search<'e, E> {
     executor: &'e E,
-    layout: Layout,
+    packing: Packing,
     /// For each blank cell, the moves that arrive there.
     arrivals: Vec<Vec<Slide>>,
     /// For each blank cell, a bit for each board, set once the search has reached it.
@@ -45,17 +45,17 @@ pub(crate) struct Search<'e, E> {
 
 impl<'e, E: Executor> Search<'e, E> {
     pub fn new(rows: usize, cols: usize, executor: &'e E) -> Self {
-        let layout = Layout::new(rows, cols);
+        let packing = Packing::new(rows, cols);
         let mut arrivals: Vec<Vec<Slide>> = (0..rows * cols).map(|_| Vec::new()).collect();
         executor.run(arrivals.iter_mut().enumerate().collect(), |(cell, slides), _| {
-            *slides = Slide::all_into(cell, &layout);
+            *slides = Slide::all_into(cell, &packing);
         });
         Self {
             executor,
-            reached: (0..rows * cols).map(|_| vec![0; layout.words]).collect(),
-            planes: (0..rows * cols).map(|_| Planes::new(layout.words)).collect(),
+            reached: (0..rows * cols).map(|_| vec![0; packing.words]).collect(),
+            planes: (0..rows * cols).map(|_| Planes::new(packing.words)).collect(),
             arrivals,
-            layout,
+            packing,
             home: 0,
         }
     }
@@ -67,7 +67,7 @@ impl<'e, E: Executor> Search<'e, E> {
         self.executor.run(self.reached.iter_mut().collect(), |reached, _| reached.fill(0));
         self.reached[home][0] = 1;
         progress(1);
-        let boards = (self.reached.len() * self.layout.entries()) as u64;
+        let boards = (self.reached.len() * self.packing.entries()) as u64;
         // The boards reached so far at even distances, and at odd ones.
         let mut totals = [1, 0];
         let mut level = 0;
@@ -82,7 +82,7 @@ impl<'e, E: Executor> Search<'e, E> {
 
     /// Whether the boards with this blank cell lie at odd distances.
     fn is_odd(&self, cell: usize) -> bool {
-        let cols = self.layout.cols;
+        let cols = self.packing.cols;
         (cell / cols + cell % cols + self.home / cols + self.home % cols) % 2 == 1
     }
 
@@ -93,13 +93,13 @@ impl<'e, E: Executor> Search<'e, E> {
     fn expand(&mut self, level: usize) -> u64 {
         let live: Vec<bool> =
             (0..self.reached.len()).map(|cell| self.is_odd(cell) == (level % 2 == 1)).collect();
-        let (layout, home) = (&self.layout, self.home);
+        let (packing, home) = (&self.packing, self.home);
         let mut sources: Vec<&[u64]> = vec![&[]; live.len()];
         let mut tasks = Vec::new();
         for (cell, (reached, planes)) in self.reached.iter_mut().zip(&mut self.planes).enumerate() {
             if live[cell] {
                 let (plane, tick) = planes.tick(level / 2);
-                let slabs = reached.chunks_mut(layout.slab).zip(plane.chunks_mut(layout.slab));
+                let slabs = reached.chunks_mut(packing.slab).zip(plane.chunks_mut(packing.slab));
                 tasks.extend(
                     slabs
                         .enumerate()
@@ -115,10 +115,10 @@ impl<'e, E: Executor> Search<'e, E> {
         let total = AtomicU64::new(0);
         let arrivals = &self.arrivals;
         self.executor.run(tasks, |(slab, cell, reached, plane, tick), scratch| {
-            scratch.resize(layout.slab, 0);
+            scratch.resize(packing.slab, 0);
             tick.apply(reached, plane);
             for slide in &arrivals[cell] {
-                slide.apply(layout, home, sources[slide.source], slab, reached, scratch);
+                slide.apply(packing, home, sources[slide.source], slab, reached, scratch);
             }
             total.fetch_add(
                 reached.iter().map(|word| u64::from(word.count_ones())).sum(),
@@ -133,14 +133,14 @@ impl<'e, E: Executor> Search<'e, E> {
         &mut self,
         mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let layout = &self.layout;
-        let mut distances = vec![0; layout.entries()];
+        let packing = &self.packing;
+        let mut distances = vec![0; packing.entries()];
         for (cell, planes) in self.planes.iter().enumerate() {
             let odd = self.is_odd(cell);
             let slabs =
-                distances.chunks_mut(layout.slab * layout.entries_per_word).enumerate().collect();
+                distances.chunks_mut(packing.slab * packing.entries_per_word).enumerate().collect();
             self.executor.run(slabs, |(slab, distances), _| {
-                planes.decode(slab * layout.slab, odd, layout.entries_per_word, distances);
+                planes.decode(slab * packing.slab, odd, packing.entries_per_word, distances);
             });
             sink(&distances)?;
         }

@@ -14,7 +14,7 @@ const FIELDS: usize = 5;
 const FIELD_BITS: usize = 12;
 
 /// How the boards with one blank cell lie in a bitset.
-pub(super) struct Layout {
+pub(super) struct Packing {
     pub cols: usize,
     tiles: usize,
     /// The tiles whose digits choose the word.
@@ -27,7 +27,7 @@ pub(super) struct Layout {
     parities: Vec<u8>,
 }
 
-impl Layout {
+impl Packing {
     pub fn new(rows: usize, cols: usize) -> Self {
         let tiles = rows * cols - 1;
         let early_tiles = tiles.saturating_sub(WORD_TILES);
@@ -75,18 +75,18 @@ enum Method {
 
 impl Slide {
     /// Every move that brings the blank to `cell`.
-    pub fn all_into(cell: usize, layout: &Layout) -> Vec<Self> {
-        let cols = layout.cols;
+    pub fn all_into(cell: usize, packing: &Packing) -> Vec<Self> {
+        let cols = packing.cols;
         let sideways = |source| Self { source, method: Method::Sideways };
         let vertical = |source, upper, travel| Self {
             source,
-            method: Method::vertical(layout, upper, travel),
+            method: Method::vertical(packing, upper, travel),
         };
         [
             (!cell.is_multiple_of(cols)).then(|| sideways(cell - 1)),
             (!(cell + 1).is_multiple_of(cols)).then(|| sideways(cell + 1)),
             (cell >= cols).then(|| vertical(cell - cols, cell - cols, Travel::Earlier)),
-            (cell + cols <= layout.tiles).then(|| vertical(cell + cols, cell, Travel::Later)),
+            (cell + cols <= packing.tiles).then(|| vertical(cell + cols, cell, Travel::Later)),
         ]
         .into_iter()
         .flatten()
@@ -96,16 +96,16 @@ impl Slide {
     /// Adds to `target`, one slab of a bitset, the boards that this move makes of those in `source`.
     pub fn apply(
         &self,
-        layout: &Layout,
+        packing: &Packing,
         home: usize,
         source: &[u64],
         slab: usize,
         target: &mut [u64],
         scratch: &mut [u64],
     ) {
-        let span = slab * layout.slab..(slab + 1) * layout.slab;
-        let (near, parities) = (&source[span.clone()], &layout.parities[span.clone()]);
-        let home_row = home / layout.cols;
+        let span = slab * packing.slab..(slab + 1) * packing.slab;
+        let (near, parities) = (&source[span.clone()], &packing.parities[span.clone()]);
+        let home_row = home / packing.cols;
         match &self.method {
             Method::Sideways => merge(near, target),
             Method::Words(words) => words.apply(source, span.start, target),
@@ -127,12 +127,12 @@ impl Slide {
 
 impl Method {
     /// The move between cell `upper` and the one below it.
-    fn vertical(layout: &Layout, upper: usize, travel: Travel) -> Self {
-        let (end, early) = (upper + layout.cols, layout.early_tiles);
-        let fields = || FieldMove::new(layout, upper..early + 1, travel);
-        let bits = || BitShuffle::new(layout, upper, travel);
+    fn vertical(packing: &Packing, upper: usize, travel: Travel) -> Self {
+        let (end, early) = (upper + packing.cols, packing.early_tiles);
+        let fields = || FieldMove::new(packing, upper..early + 1, travel);
+        let bits = || BitShuffle::new(packing, upper, travel);
         match travel {
-            _ if end <= early => Self::Words(WordMove::new(layout, upper..end, travel)),
+            _ if end <= early => Self::Words(WordMove::new(packing, upper..end, travel)),
             _ if upper >= early => Self::Bits(bits()),
             _ if end == early + 1 => Self::Fields(fields()),
             Travel::Later => Self::FieldsThenBits(fields(), bits()),
@@ -153,11 +153,11 @@ struct WordMove {
 }
 
 impl WordMove {
-    fn new(layout: &Layout, window: Range<usize>, travel: Travel) -> Self {
-        let run = lehmer::values(layout.tiles, window.end..layout.early_tiles);
+    fn new(packing: &Packing, window: Range<usize>, travel: Travel) -> Self {
+        let run = lehmer::values(packing.tiles, window.end..packing.early_tiles);
         Self {
             run,
-            sources: layout
+            sources: packing
                 .rotations(window, travel.reversed())
                 .map(|value| (value * run) as u32)
                 .collect(),
@@ -192,9 +192,9 @@ struct FieldMove {
 }
 
 impl FieldMove {
-    fn new(layout: &Layout, window: Range<usize>, travel: Travel) -> Self {
+    fn new(packing: &Packing, window: Range<usize>, travel: Travel) -> Self {
         let landing = |field: usize| ((field / FIELDS) as u16, (field % FIELDS * FIELD_BITS) as u8);
-        let targets: Vec<_> = layout.rotations(window, travel).map(landing).collect();
+        let targets: Vec<_> = packing.rotations(window, travel).map(landing).collect();
         Self { targets: targets.as_chunks().0.to_vec() }
     }
 
@@ -224,11 +224,11 @@ struct BitShuffle {
 }
 
 impl BitShuffle {
-    fn new(layout: &Layout, upper: usize, travel: Travel) -> Self {
-        let (tiles, places) = (layout.tiles, layout.early_tiles..layout.tiles);
-        let window = upper.max(places.start)..upper + layout.cols;
+    fn new(packing: &Packing, upper: usize, travel: Travel) -> Self {
+        let (tiles, places) = (packing.tiles, packing.early_tiles..packing.tiles);
+        let window = upper.max(places.start)..upper + packing.cols;
         let mut tables = Box::new([[[0; 256]; 8]; 2]);
-        for before in 0..2 * layout.entries_per_word {
+        for before in 0..2 * packing.entries_per_word {
             let after = lehmer::rotate(tiles, places.clone(), window.clone(), travel, before);
             let higher = if travel == Travel::Later { after } else { before };
             let (byte, bit) = (before / 2 / 8, before / 2 % 8);
@@ -238,7 +238,7 @@ impl BitShuffle {
                 *bits |= (value as u64 >> bit & 1) << (after / 2);
             }
         }
-        Self { tables, row: layout.cols.is_multiple_of(2).then_some(upper / layout.cols) }
+        Self { tables, row: packing.cols.is_multiple_of(2).then_some(upper / packing.cols) }
     }
 
     fn apply(&self, home_row: usize, parities: &[u8], source: &[u64], target: &mut [u64]) {

@@ -37,13 +37,18 @@ pub(crate) fn claims_unsolvable(answer: &[u8]) -> bool {
 /// The instructions in an answer. A word is read whole or not at all.
 pub(crate) fn instructions(answer: &[u8], notation: Notation) -> impl Iterator<Item = Instruction> {
     let mut tokens = Tokens(answer);
+    // NumPy prints `[1. 2. 5.]`.
+    let is_float_list = notation == Notation::Number && tokens.all(|token| token.after == b'.');
+    tokens = Tokens(answer);
+    // An arrow parts two moves. With nothing to part, it is a move in a notation that we do not read.
+    let is_arrows = { tokens }.next().is_none() && twins(answer).any(|twin| twin == b'>');
     let (mut label, mut seen_move) = (1, false);
     let words = core::iter::from_fn(move || {
         loop {
             let token = tokens.next()?;
             // The labels of a numbered list count up from 1, and each has a move after it.
             let in_list = label > 1 || !seen_move;
-            let is_marked = b".):".contains(&token.after) || notation != Notation::Number;
+            let is_marked = b".):".contains(&token.after) && !is_float_list;
             if in_list && is_marked && number(token.text) == Some(label) && { tokens }
                 .next()
                 .is_some()
@@ -55,7 +60,7 @@ pub(crate) fn instructions(answer: &[u8], notation: Notation) -> impl Iterator<I
             }
         }
     });
-    words.flat_map(move |word| {
+    words.chain(is_arrows.then_some(answer)).flat_map(move |word| {
         let runs = Runs::of(word).filter(|_| notation != Notation::Number);
         let other = match number(word) {
             Some(tile) if notation == Notation::Number => Some(Instruction::Slide(tile)),
@@ -110,7 +115,7 @@ impl Iterator for Runs<'_> {
         let (before, rest) =
             if self.length_first { leading_number(self.rest) } else { (None, self.rest) };
         let (letter, len) = first_twin(rest)?;
-        let step = Move::from_letter(letter)?;
+        let step = Move::from_letter(letter.to_ascii_lowercase())?;
         // All the letters of a word have one width, so the first one gives the name's length.
         let name = NAMES[step as usize];
         let is_named = rest.get(..name.len() * len).is_some_and(|start| spells(start, name));
@@ -150,8 +155,13 @@ impl<'a> Iterator for Tokens<'a> {
         {
             end += len;
         }
-        let text;
-        (text, self.0) = self.0.split_at(end);
+        let (text, rest) = self.0.split_at(end);
+        // A whole number may be spelt `8.0`.
+        let zeros = rest
+            .strip_prefix(b".")
+            .map_or(0, |fraction| fraction.iter().take_while(|&&byte| byte == b'0').count());
+        let is_float = zeros > 0 && rest.get(1 + zeros).is_none_or(|&next| is_separator(next));
+        self.0 = if is_float { &rest[1 + zeros..] } else { rest };
         (end > 0).then(|| Token { before, text, after: twins(self.0).next().unwrap_or(b' ') })
     }
 }

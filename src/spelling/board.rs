@@ -164,8 +164,8 @@ impl BoardReader {
                 return Err(BoardError::OutOfRange { size, tile });
             }
             cells[found] = tile as u8;
-            row_breaks |= u32::from(word.after >= Break::Row) << found;
-            weak_breaks |= u32::from(word.after == Break::CellOrRow) << found;
+            row_breaks |= u32::from(word.break_before >= Break::Row) << found;
+            weak_breaks |= u32::from(word.break_before == Break::CellOrRow) << found;
         }
         self.check_rows(if row_breaks > 1 { row_breaks } else { weak_breaks })?;
         self.finish(&mut cells[..size.cells()])

@@ -76,8 +76,6 @@ pub(crate) const fn cell_of(twin: u8) -> Option<u8> {
 }
 
 /// Whether a line is only decoration: empty, a rule, or a Markdown fence.
-///
-/// `...` is not, since it stands where NumPy left boards out.
 #[inline]
 pub(crate) fn is_rule(line: &[u8]) -> bool {
     let is_decoration =
@@ -85,5 +83,10 @@ pub(crate) fn is_rule(line: &[u8]) -> bool {
     if twins(line).any(|twin| !is_decoration(twin)) {
         return line.starts_with(b"```");
     }
-    !matches!(line.trim_ascii(), b"..." | b"...,")
+    !is_ellipsis(line)
+}
+
+/// Whether a line is the `...` that stands where NumPy left boards out.
+pub(crate) fn is_ellipsis(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), b"..." | b"...,")
 }

@@ -43,7 +43,7 @@ impl Notation {
         self,
         start: &Board,
         path: &[Move],
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> fmt::Result {
         match self {
             Self::Blank => path.iter().try_for_each(|step| out.write_char(step.letter())),
@@ -67,7 +67,7 @@ impl Notation {
         self,
         start: &Board,
         choices: &[Move],
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> fmt::Result {
         choices.iter().enumerate().try_for_each(|(number, &step)| {
             if self == Self::Number && number > 0 {

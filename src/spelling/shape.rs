@@ -20,10 +20,10 @@ fn shape(words: Words, row_break: Break) -> Option<(usize, usize)> {
     let is_cells = |word: &Word| word.number().is_some() || word.run_len().is_some();
     let mut words = words.take_while(is_cells);
     let first = words.next()?;
-    let rest = words.take_while(|word| word.after != Break::Board);
+    let rest = words.take_while(|word| word.break_before != Break::Board);
     // Rows are run together when the first word is a whole row.
-    let run_together =
-        rest.clone().next()?.after >= row_break && first.run_len().is_some_and(|len| len > 1);
+    let run_together = rest.clone().next()?.break_before >= row_break
+        && first.run_len().is_some_and(|len| len > 1);
     let width = |word: Word| if run_together { word.run_len().unwrap_or(1) } else { 1 };
     let largest_in = |word: Word| {
         if run_together {
@@ -36,7 +36,7 @@ fn shape(words: Words, row_break: Break) -> Option<(usize, usize)> {
     let (mut rows, mut cols, mut row_len) = (1, None, width(first));
     let mut largest = largest_in(first);
     for word in rest {
-        if word.after >= row_break {
+        if word.break_before >= row_break {
             if *cols.get_or_insert(row_len) != row_len {
                 return None;
             }

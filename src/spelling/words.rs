@@ -19,7 +19,7 @@ pub(crate) enum Break {
 pub(crate) struct Word<'a> {
     /// Empty for an empty cell.
     pub text: &'a [u8],
-    pub after: Break,
+    pub break_before: Break,
 }
 
 impl Word<'_> {
@@ -227,12 +227,12 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let (mut after, mut is_wrapped) = (Break::Cell, false);
+        let (mut break_before, mut is_wrapped) = (Break::Cell, false);
         loop {
             let (found, empty_cell) = self.skip_separators();
-            after = after.max(found);
+            break_before = break_before.max(found);
             if empty_cell {
-                return Some(Word { text: &[], after });
+                return Some(Word { text: &[], break_before });
             }
             let mut end = 0;
             while let Some((twin, len)) = first_twin(&self.rest[end..])
@@ -242,7 +242,7 @@ impl<'a> Iterator for Words<'a> {
             }
             let (text, rest) = self.rest.split_at(end);
             self.rest = rest;
-            let word = Word { text, after };
+            let word = Word { text, break_before };
             if !text.first()?.is_ascii_lowercase() || !word.is_wrapping(rest.first()) {
                 if is_wrapped {
                     // The bracket of `np.int64(7)` ends no row.

@@ -1,14 +1,16 @@
 //! A table that checks each block when it is first read, so that one query on a large file is instant.
 
 use std::{
+    hint::select_unpredictable,
     path::Path,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{Bytes, Entries, Table, map::map_for_command};
+use super::{Bytes, Entries, Table, map::map_file};
 use crate::{
-    board::Size,
+    board::{Board, Size},
     format::{BLOCK_LEN, Layout, TableError},
+    index,
 };
 
 /// Up to this many blocks, checking them all on opening takes about a millisecond.
@@ -27,7 +29,10 @@ impl LazyTable {
         if !path.metadata()?.is_file() {
             return Table::read(path).map(Self::from);
         }
-        let map = map_for_command(path)?;
+        #[allow(unsafe_code)]
+        // SAFETY: only the command comes here. It replaces a table only by renaming, and its manual
+        // tells users not to rewrite one in place while it is being read.
+        let map = unsafe { map_file(path) }?;
         let layout = Layout::of(&map)?;
         let lazy = Self {
             table: Table {
@@ -60,6 +65,13 @@ impl LazyTable {
             self.all_checked.store(true, Relaxed);
         }
         Ok(&self.table)
+    }
+
+    /// Both boards must be of a size that the table serves.
+    #[inline]
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
+        let (index, reachable) = index::locate(start, goal);
+        Ok(select_unpredictable(reachable, Some(self.entry(index)?), None))
     }
 
     /// The flags guard no data, since the bytes never change: a race only checks a block twice.

@@ -1,5 +1,7 @@
 //! The table: checked entries, wherever their bytes live.
 
+#[cfg(feature = "tables-folder")]
+mod folder;
 #[cfg(feature = "std")]
 pub(crate) mod generate;
 #[cfg(feature = "cli")]
@@ -182,13 +184,6 @@ impl fmt::Debug for Table<'_> {
 /// Gives out entries one at a time, and only ones that have passed their checksum.
 pub(crate) trait Entries {
     fn entry(&self, index: usize) -> Result<u8, TableError>;
-
-    /// Both boards must be of a size that the entries serve.
-    #[inline]
-    fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
-        let (index, reachable) = index::locate(start, goal);
-        Ok(select_unpredictable(reachable, Some(self.entry(index)?), None))
-    }
 }
 
 impl Entries for [u8] {

@@ -68,7 +68,8 @@ fn endless_records_are_refused() {
         ("[{\"a\": \"", "x", "1 MiB"),
         ("[{\"a\": ", "[\n", "64 deep"),
         ("", "[", "1 MiB"),
-        ("", "a title\n", "no 3x3 board"),
+        ("", "a title\n", "no board"),
+        ("", "[\n", "64 deep"),
     ] {
         let mut child = sandbox.spawn("query --keep-going");
         let mut stdin = child.stdin.take().unwrap();

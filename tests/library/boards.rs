@@ -118,7 +118,18 @@ fn sizes_and_orders_refuse_nonsense() {
     for text in ["", "3", "1x5", "5x1", "4x4", "2x7", "3x-3", "99999999999x99999999999"] {
         assert!(text.parse::<Size>().is_err(), "{text}");
     }
-    for text in ["", "udl", "uudl", "udlx", "udlru"] {
+    for text in ["", "udl", "uudl", "udlx", "udlru", "UDLR"] {
         assert!(text.parse::<Order>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn text_is_padded_to_a_width() {
+    let (start, goal) = (parse("123456078"), parse("123456780"));
+    let solution =
+        tilebase::Table::builtin().solve(&start, &goal, Order::default()).unwrap().unwrap();
+    assert_eq!(
+        format!("{start:>10}|{:5}|{:*^7}|{solution:>3}", start.size(), Order::default()),
+        " 123456078|3x3  |*udlr**| rr"
+    );
 }

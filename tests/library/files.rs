@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tilebase::{Notation, Order, Selection, Table, TableError, WalkError, rank, unrank};
+use tilebase::{Notation, Order, Selection, SolveError, Table, TableError, rank, unrank};
 
 use crate::{file_of, oracle::Random, parse, reference, reseal::reseal, size};
 
@@ -158,13 +158,12 @@ fn senseless_distances_end_every_walk_in_an_error_or_a_real_solution() {
                 Err(error) => {
                     errors += usize::from(matches!(
                         error,
-                        WalkError::Table(TableError::WrongDistance { .. })
+                        SolveError::Table(TableError::WrongDistance { .. })
                     ))
                 }
             }
-            let all: Result<Vec<_>, WalkError> = table
-                .solutions(&start, &goal, order)
-                .and_then(|all| Ok(all.collect::<Result<_, _>>()?));
+            let all: Result<Vec<_>, SolveError> =
+                table.solutions(&start, &goal, order).and_then(Iterator::collect);
             assert_eq!(
                 all.map(|all| all.len() as u128).ok(),
                 table.count_solutions(&start, &goal).ok()

@@ -38,9 +38,10 @@ fn every_spelling_of_the_moves_is_read() {
         assert_eq!(graded("123056478", answer, Notation::Blank), "optimal 3 0 -", "{answer}");
     }
     assert_eq!(graded("123056478", "Ul2", Notation::Tile), "optimal 3 0 -");
-    for answer in ["4 7 8", "[4, 7, 8]", "(4, 7, 8).", "1. 4 2. 7 3. 8"] {
+    for answer in ["4 7 8", "[4, 7, 8]", "(4, 7, 8).", "1. 4 2. 7 3. 8", "[4.0, 7.0, 8.00]"] {
         assert_eq!(graded("123056478", answer, Notation::Number), "optimal 3 0 -", "{answer}");
     }
+    assert_eq!(graded("012453786", "[1. 2. 3. 6.]", Notation::Number), "optimal 4 0 -");
     assert_eq!(graded("012453786", "1 2 3 6", Notation::Number), "optimal 4 0 -");
 }
 
@@ -58,6 +59,8 @@ fn each_verdict_is_reached() {
         ("123456078", "rd", "illegal 1 1 2"),
         ("123456078", "rrr", "illegal 2 0 3"),
         ("123456078", "R99999999999999999999999", "illegal 2 0 3"),
+        ("123456078", "→→", "illegal 0 2 1"),
+        ("123456078", "1 r 2 r", "illegal 0 2 1"),
         ("123456078", "R0", "illegal 0 2 1"),
         ("123456078", "r rubbish", "illegal 1 1 2"),
         ("123456078", "7 8", "illegal 0 2 1"),

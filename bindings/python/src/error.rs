@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
-use tilebase::WalkError;
+use tilebase::SolveError;
 
 create_exception!(
     tilebase,
@@ -23,9 +23,9 @@ pub fn table_error(error: tilebase::TableError) -> PyErr {
     }
 }
 
-pub fn walk_error(error: WalkError) -> PyErr {
+pub fn solve_error(error: SolveError) -> PyErr {
     match error {
-        WalkError::Table(error) => table_error(error),
+        SolveError::Table(error) => table_error(error),
         bad_query => value_error(bad_query),
     }
 }

@@ -9,7 +9,7 @@ use tilebase::{Selection, Size, Table};
 use crate::{
     batch,
     board::PyBoard,
-    error::{table_error, value_error, walk_error},
+    error::{solve_error, table_error, value_error},
     size::{Shape, extract_size, shape_of},
 };
 
@@ -82,7 +82,7 @@ impl PyTable {
         order: &str,
     ) -> PyResult<Option<String>> {
         let notation = parse(notation)?;
-        let solution = self.0.solve(&start.0, &goal.0, parse(order)?).map_err(walk_error)?;
+        let solution = self.0.solve(&start.0, &goal.0, parse(order)?).map_err(solve_error)?;
         Ok(solution.map(|solution| solution.display(notation).to_string()))
     }
 
@@ -94,12 +94,12 @@ impl PyTable {
         order: &str,
     ) -> PyResult<Option<String>> {
         let notation = parse(notation)?;
-        let hint = self.0.hint(&start.0, &goal.0, parse(order)?).map_err(walk_error)?;
+        let hint = self.0.hint(&start.0, &goal.0, parse(order)?).map_err(solve_error)?;
         Ok(hint.map(|hint| hint.display(notation).to_string()))
     }
 
     fn count_solutions(&self, py: Python, start: &PyBoard, goal: &PyBoard) -> PyResult<u128> {
-        py.detach(|| self.0.count_solutions(&start.0, &goal.0)).map_err(walk_error)
+        py.detach(|| self.0.count_solutions(&start.0, &goal.0)).map_err(solve_error)
     }
 
     fn check(
@@ -111,7 +111,7 @@ impl PyTable {
     ) -> PyResult<Grade> {
         let grade = self.0.check(&start.0, &goal.0, &moves.to_string_lossy(), parse(notation)?);
         let tilebase::Grade { verdict, played, best, left, first_mistake, end, .. } =
-            grade.map_err(walk_error)?;
+            grade.map_err(value_error)?;
         Ok((verdict.to_string(), played, best, left, first_mistake, end.cells().to_vec()))
     }
 

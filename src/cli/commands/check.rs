@@ -62,8 +62,15 @@ impl Job for Check {
         summary: &mut Summary,
         reply: &mut Reply,
     ) -> Result<(), Stop> {
-        let grade_under =
-            |notation| grade(table, &question.start, &question.goal, question.moves, notation);
+        let grade_under = |notation| {
+            grade(
+                |board| table.distance(board, &question.goal),
+                &question.start,
+                &question.goal,
+                question.moves,
+                notation,
+            )
+        };
         let graded = grade_under(self.0)?;
         summary.count(&graded);
         if matches!(graded.verdict, Verdict::Unfinished | Verdict::Illegal) {

@@ -7,7 +7,7 @@ use crate::{
         failure::Failure,
         output::{Question, Schema, Value},
     },
-    table::{Entries, LazyTable},
+    table::LazyTable,
 };
 
 #[derive(clap::Args)]
@@ -30,6 +30,7 @@ struct Query;
 impl Job for Query {
     type Tally = ();
 
+    // So the engine answers text output in bulk, and `answer` serves only CSV and JSON.
     const IS_DISTANCE: bool = true;
 
     fn schema(&self) -> Schema {

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Context, Finish,
-    options::{MoveStyle, Puzzle, Threads},
+    options::{MoveStyle, Puzzle},
 };
 use crate::{
     Board, Selection, Table, TableError,
@@ -69,9 +69,9 @@ pub struct Args {
     #[command(flatten)]
     style: MoveStyle,
 
-    // Accepted like the other subcommands' option; sampling uses one thread.
-    #[command(flatten)]
-    _threads: Threads,
+    /// Sampling uses one thread, but scripts may pass this to every subcommand
+    #[arg(long = "threads", hide = true)]
+    _threads: Option<usize>,
 }
 
 /// A range of distances, which may be open at its far end.
@@ -91,10 +91,7 @@ impl FromStr for Distances {
             (!text.is_empty()).then(|| text.parse::<u8>().map_err(|_| FORMS)).transpose()
         };
         let (nearest, farthest) = text.split_once("..").unwrap_or((text, text));
-        let distances = Self {
-            nearest: end(nearest)?.unwrap_or(0),
-            farthest: end(farthest.trim_start_matches('='))?,
-        };
+        let distances = Self { nearest: end(nearest)?.unwrap_or(0), farthest: end(farthest)? };
         if text.is_empty() || distances.range(u8::MAX).is_empty() {
             Err(FORMS)
         } else {

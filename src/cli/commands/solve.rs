@@ -4,7 +4,7 @@ use super::{Context, Finish, options::MoveStyle, records::Records};
 use crate::{
     Solution,
     cli::{
-        engine::{Job, Reply, Stop, Tally},
+        engine::{Job, Reply, Stop},
         failure::{Failure, Message},
         output::{Format, Question, Schema, Value, drawing},
     },
@@ -56,18 +56,8 @@ struct Solve {
     colour: bool,
 }
 
-/// Whether a record has been answered before.
-#[derive(Default)]
-struct HasBegun(bool);
-
-impl Tally for HasBegun {
-    fn absorb(&mut self, later: Self) {
-        self.0 |= later.0;
-    }
-}
-
 impl Job for Solve {
-    type Tally = HasBegun;
+    type Tally = ();
 
     fn schema(&self) -> Schema {
         Schema::of(if self.count { &["count"] } else { &["solution"] })
@@ -81,12 +71,9 @@ impl Job for Solve {
         &self,
         table: &LazyTable,
         question: &Question,
-        has_begun: &mut HasBegun,
+        (): &mut (),
         reply: &mut Reply,
     ) -> Result<(), Stop> {
-        if self.streams() && std::mem::replace(&mut has_begun.0, true) {
-            reply.decorate("\n");
-        }
         match Walk::begin(table, &question.start, &question.goal)? {
             walk if self.count => {
                 reply.send(&[Value::Number(walk.map_or(Ok(0), |walk| walk.count())?)])
@@ -105,7 +92,7 @@ impl Solve {
         let notation = self.style.written.notation;
         reply.send(&[Value::Words(&solution.display(notation))])?;
         if self.show {
-            reply.decorate(&drawing::steps(solution, notation, self.colour));
+            reply.draw(&drawing::steps(solution, notation, self.colour));
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ pub trait Job: Send + Sync + 'static {
 
     fn schema(&self) -> Schema;
 
-    /// Whether one answer can be very long. Such a job runs on one thread, with one tally, and
+    /// Whether one answer can be very long. Such a job runs on one thread, and
     /// writes as it goes.
     fn streams(&self) -> bool {
         false
@@ -80,10 +80,8 @@ impl Reply<'_> {
         Ok(())
     }
 
-    /// Adds text that only makes sense in text output.
-    pub fn decorate(&mut self, text: &str) {
-        if matches!(self.writer, Writer::Text { .. }) {
-            self.out.extend_from_slice(text.as_bytes());
-        }
+    /// Adds free text, which only text output can take.
+    pub fn draw(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
     }
 }

@@ -1,9 +1,11 @@
 //! Runs a job over every record of an input, in order, on as many threads as pay.
 
+mod bulk;
 mod job;
 mod opening;
 mod pass;
 mod placement;
+mod publisher;
 mod sequencer;
 mod threads;
 
@@ -15,7 +17,8 @@ pub use pass::Totals;
 use self::{
     opening::Opening,
     pass::Plan,
-    sequencer::{Publisher, Sequencer, Slot},
+    publisher::Publisher,
+    sequencer::{Sequencer, Slot},
 };
 use super::{
     console::Console,
@@ -59,8 +62,7 @@ pub struct Run<'a> {
 impl Run<'_> {
     pub fn answer<J: Job>(self, job: J, console: &Console) -> Result<Totals<J::Tally>, Failure> {
         let Self { source, options, format, tuning, .. } = self;
-        let mut publisher = Publisher::new(source.name.clone(), source.len);
-        publisher.names_default_goal = self.names_default_goal;
+        let mut publisher = Publisher::new(&source, console.clone());
         let mut block = Block::new(tuning.block_len);
         let Some(Opening { dialect, text, after_return }) =
             opening::open(&source, &mut block, &options, &mut publisher, console)?
@@ -86,7 +88,7 @@ impl Run<'_> {
             kernel,
             console: console.clone(),
         };
-        let mut sequencer = Sequencer::new(plan, publisher, after_return);
+        let mut sequencer = Sequencer::new(plan, publisher, after_return, self.names_default_goal);
         sequencer.feed(&text, block.is_last)?;
 
         // Starting threads would slow a small input down.

@@ -1,24 +1,23 @@
 //! One pass over a stretch of text: read its records and answer them.
 
-use std::{hint::select_unpredictable, sync::Arc};
+use std::sync::Arc;
 
-use super::job::{Job, Reply, Stop, Tally};
+use super::{
+    bulk::Bulk,
+    job::{Job, Reply, Stop, Tally},
+    publisher::Complaint,
+};
 use crate::{
-    Board, UNREACHABLE,
+    Board,
     batch::Kernel,
     cli::{
         console::Console,
-        failure::{Failure, Message, excerpt},
-        input::{Dialect, Origin, Pattern, Problem, Reader, Record, Step, lines},
-        output::{Question, Writer, write_distances},
+        failure::Failure,
+        input::{Dialect, Origin, Pattern, Problem, Record, Step, lines},
+        output::{Question, Writer},
         tables::NamedTable,
     },
-    index,
-    table::Entries,
 };
-
-/// The most records that the general reader takes between two tries at the fast path.
-const MAX_BACKOFF: usize = 1024;
 
 /// All that passes share. Nothing in it changes during a run.
 pub struct Plan<J> {
@@ -35,29 +34,15 @@ pub struct Plan<J> {
     pub console: Console,
 }
 
-/// A bad record, with its line counted from 0 at the start of the pass.
-pub struct Complaint {
-    pub line: u64,
-    pub excerpt: String,
-    pub message: Message,
-}
-
-impl Complaint {
-    /// `text` is where the problem's offset counts from, and `line` is the line there.
-    pub fn new(problem: Problem, text: &[u8], line: u64) -> Self {
-        let before = &text[..problem.offset.min(text.len())];
-        let shown = lines::rest_of_line(&text[lines::last_start(before)..]);
-        Self {
-            line: line + lines::count(before),
-            excerpt: excerpt(shown),
-            message: problem.message,
-        }
-    }
-}
-
 pub enum Ending {
     BadRecord(Complaint),
     Failure(Failure),
+}
+
+impl From<Failure> for Ending {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
 }
 
 /// What has been answered.
@@ -107,12 +92,12 @@ impl Pass {
         self.out.clear();
         self.complaints.clear();
         (self.consumed, self.lines) = (0, 0);
-        let mut runner =
-            Runner { plan, pass: self, totals, text, counted: 0, deferred: Vec::new() };
+        let bulk = Bulk::new(&plan.table, &plan.goal, plan.kernel, self.pattern.take());
+        let mut runner = Runner { plan, pass: self, totals, text, counted: 0, bulk };
         let ending = runner.run(is_last);
-        let ending = runner.look_up_deferred().and(ending).err();
+        let flushed = runner.bulk.flush(&mut runner.pass.out).map_err(Ending::from);
         runner.count_lines();
-        self.ending = ending;
+        (self.pattern, self.ending) = (runner.bulk.pattern, flushed.and(ending).err());
     }
 }
 
@@ -123,14 +108,12 @@ struct Runner<'a, J: Job> {
     text: &'a [u8],
     /// How far `pass.lines` has been brought.
     counted: usize,
-    /// The entries that records are waiting for, and whether each is reachable.
-    deferred: Vec<(usize, bool)>,
+    bulk: Bulk<'a>,
 }
 
 impl<J: Job> Runner<'_, J> {
     fn run(&mut self, is_last: bool) -> Result<(), Ending> {
         let mut reader = self.plan.dialect.reader();
-        let (mut wait, mut backoff) = (0, 1);
         self.run_pattern()?;
         let mut previous_end = self.pass.consumed;
         while self.pass.consumed < self.text.len() {
@@ -151,12 +134,14 @@ impl<J: Job> Runner<'_, J> {
             }
             self.pass.consumed += len;
 
-            if wait > 0 {
-                wait -= 1;
-            } else if let (Some(_), Some(boards)) = (self.plan.kernel, boards) {
-                let has_run = self.try_fast_path(&mut reader, previous_end, boards)?;
-                (wait, backoff) =
-                    if has_run { (0, 1) } else { (backoff, MAX_BACKOFF.min(2 * backoff)) };
+            // The known pattern may go on after an odd line. If not, this record may begin a new one.
+            if let Some(boards) = boards.filter(|_| self.bulk.is_time_to_try())
+                && !self.run_pattern()?
+            {
+                let (example, rest) =
+                    self.text[previous_end..].split_at(self.pass.consumed - previous_end);
+                self.bulk.learn(&mut reader, example, rest, boards);
+                self.run_pattern()?;
             }
             previous_end = self.pass.consumed;
         }
@@ -172,8 +157,9 @@ impl<J: Job> Runner<'_, J> {
             moves: record.moves,
         };
         if self.plan.writes_distances {
-            self.deferred.push(index::locate(&question.start, &question.goal));
+            self.bulk.defer(&question.start, &question.goal);
         } else {
+            self.part_from_previous();
             let stream = job.streams().then_some(console);
             let mut reply =
                 Reply { writer, origin, question: &question, out: &mut self.pass.out, stream };
@@ -190,20 +176,12 @@ impl<J: Job> Runner<'_, J> {
         Ok(())
     }
 
-    /// Lookups made together wait for their cache misses together. This must precede any other output.
-    fn look_up_deferred(&mut self) -> Result<(), Ending> {
-        if self.deferred.is_empty() {
-            return Ok(());
+    /// Answers of several lines have an empty line between them.
+    fn part_from_previous(&mut self) {
+        let is_first = self.totals.records + self.totals.bad_records == 0;
+        if self.plan.job.streams() && !is_first && matches!(self.plan.writer, Writer::Text { .. }) {
+            self.pass.out.push(b'\n');
         }
-        let (table, mut distances) = (&self.plan.table, Vec::with_capacity(self.deferred.len()));
-        let looked_up = self.deferred.drain(..).try_for_each(|(index, reachable)| {
-            table
-                .lazy
-                .entry(index)
-                .map(|entry| distances.push(select_unpredictable(reachable, entry, UNREACHABLE)))
-        });
-        write_distances(&mut self.pass.out, &distances);
-        looked_up.map_err(|error| Ending::Failure(table.blame(&error)))
     }
 
     #[cold]
@@ -212,7 +190,8 @@ impl<J: Job> Runner<'_, J> {
         if !self.plan.keep_going {
             return Err(Ending::BadRecord(complaint));
         }
-        self.look_up_deferred()?;
+        self.bulk.flush(&mut self.pass.out)?;
+        self.part_from_previous();
         self.plan.writer.write(&mut self.pass.out, origin, Err(&complaint.message.cause));
         self.pass.complaints.push(complaint);
         self.totals.bad_records += 1;
@@ -229,56 +208,18 @@ impl<J: Job> Runner<'_, J> {
         self.counted = self.pass.consumed;
     }
 
-    /// Tries the known pattern, and then that of the record just read, which began at `record_start`.
-    fn try_fast_path(
-        &mut self,
-        reader: &mut Reader,
-        record_start: usize,
-        (start, goal): (Board, Option<Board>),
-    ) -> Result<bool, Ending> {
-        if self.run_pattern()? {
-            return Ok(true);
-        }
-        let (example, rest) = self.text[record_start..].split_at(self.pass.consumed - record_start);
-        if !Pattern::may_repeat(example.len(), rest) {
-            return Ok(false);
-        }
-        self.pass.pattern = Pattern::learn(reader, example, start, goal).map(Arc::new);
-        self.run_pattern()
-    }
-
-    /// Answers records for as long as they fit the pattern. Says whether that was worth the trouble.
+    /// Answers records for as long as they fit the pattern, and says whether any did.
     fn run_pattern(&mut self) -> Result<bool, Ending> {
-        let (Some(kernel), Some(pattern)) = (self.plan.kernel, self.pass.pattern.clone()) else {
+        let records = self.bulk.run(&self.text[self.pass.consumed..], &mut self.pass.out)?;
+        let Some(pattern) = self.bulk.pattern.clone().filter(|_| records > 0) else {
             return Ok(false);
         };
-        if !Pattern::may_repeat(pattern.width(), &self.text[self.pass.consumed..]) {
-            return Ok(false);
-        }
-        self.look_up_deferred()?;
-        let entries = self.plan.table.whole().map_err(Ending::Failure)?.entries();
         self.count_lines();
-        let mut distances = [0; 4096];
-        let mut records = 0;
-        loop {
-            let answered = pattern.answer(
-                kernel,
-                entries,
-                &self.plan.goal,
-                &self.text[self.pass.consumed..],
-                &mut distances,
-            );
-            write_distances(&mut self.pass.out, &distances[..answered]);
-            self.pass.consumed += answered * pattern.width();
-            records += answered;
-            if answered < distances.len() {
-                break;
-            }
-        }
+        self.pass.consumed += records * pattern.width();
         self.counted = self.pass.consumed;
         self.pass.lines += records as u64 * pattern.lines;
         self.totals.records += records as u64;
-        self.totals.used_default_goal |= records > 0 && !pattern.has_goal();
-        Ok(records >= Pattern::WORTHWHILE)
+        self.totals.used_default_goal |= !pattern.has_goal();
+        Ok(true)
     }
 }

@@ -8,15 +8,15 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity}
 
 /// The core that the threads were started from.
 #[derive(Clone, Copy)]
-pub struct Origin(#[cfg(target_os = "linux")] usize);
+pub struct HomeCore(#[cfg(target_os = "linux")] usize);
 
 #[cfg(target_os = "linux")]
-impl Origin {
+impl HomeCore {
     pub fn here() -> Self {
         Self(sched_getcpu())
     }
 
-    /// Moves the calling thread to the core for its `id`. The origin comes last, since other new
+    /// Moves the calling thread to the core for its `id`. The home core comes last, since other new
     /// threads may be waiting there. A refusal only costs time.
     pub fn leave(self, id: usize) {
         let Ok(allowed) = sched_getaffinity(None) else { return };
@@ -32,7 +32,7 @@ impl Origin {
 }
 
 #[cfg(not(target_os = "linux"))]
-impl Origin {
+impl HomeCore {
     pub fn here() -> Self {
         Self()
     }

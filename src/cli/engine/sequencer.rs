@@ -4,25 +4,17 @@
 //! The guess was right if the text before that place, joined to what the previous block left over,
 //! makes whole records. If not, the block is answered again, so a guess can only cost time.
 
-use std::{
-    io, mem,
-    sync::Arc,
-    time::{Duration, Instant},
-};
-
-use indicatif::ProgressBar;
+use std::{io, mem, sync::Arc};
 
 use super::{
     job::Job,
-    pass::{Complaint, Ending, Pass, Plan, Totals},
+    pass::{Ending, Pass, Plan, Totals},
+    publisher::Publisher,
 };
 use crate::cli::{
-    failure::{Failure, Message, Place},
+    failure::Failure,
     input::{Block, Pattern},
 };
-
-/// A run shows its progress once it has taken this long.
-const LONG_RUN: Duration = Duration::from_millis(200);
 
 /// A block, with whatever has been done for it ahead of its turn.
 pub struct Slot<T> {
@@ -35,7 +27,7 @@ pub struct Slot<T> {
 
 /// What the blocks so far suggest about those to come.
 #[derive(Clone, Default)]
-pub struct Hint {
+pub struct Forecast {
     pattern: Option<Arc<Pattern>>,
     /// An offset in the input where a record begins.
     boundary: u64,
@@ -46,19 +38,19 @@ impl<T: Default> Slot<T> {
         Self { block, read_error: None, guess: None, pass: Pass::default() }
     }
 
-    pub fn answer_ahead<J: Job<Tally = T>>(&mut self, plan: &Plan<J>, hint: Hint) {
+    pub fn answer_ahead<J: Job<Tally = T>>(&mut self, plan: &Plan<J>, forecast: Forecast) {
         let text = self.block.text();
         // A record can have several lines, so a known width is a better guide than a line ending.
-        let in_step = hint.pattern.as_ref().map(|pattern| {
+        let in_step = forecast.pattern.as_ref().map(|pattern| {
             let width = pattern.width() as u64;
-            (width - self.block.offset.wrapping_sub(hint.boundary) % width) as usize
+            (width - self.block.offset.wrapping_sub(forecast.boundary) % width) as usize
         });
         let first = in_step
             .filter(|&first| text.get(first - 1) == Some(&b'\n'))
             .or_else(|| Some(memchr::memchr(b'\n', text)? + 1));
         self.guess = first.filter(|_| !self.block.is_last).map(|first| {
             let mut totals = Totals::default();
-            self.pass.pattern = hint.pattern;
+            self.pass.pattern = forecast.pattern;
             self.pass.run(plan, &text[first..], false, &mut totals);
             (first, totals)
         });
@@ -73,12 +65,19 @@ pub struct Sequencer<J: Job> {
     leftover: Vec<u8>,
     /// Whether the text so far ends in a CR, whose LF may be still to come.
     after_return: bool,
+    /// Whether to say so when a record first falls back on the default goal.
+    names_default_goal: bool,
     pass: Pass,
     offset: u64,
 }
 
 impl<J: Job> Sequencer<J> {
-    pub fn new(plan: Plan<J>, publisher: Publisher, after_return: bool) -> Self {
+    pub fn new(
+        plan: Plan<J>,
+        publisher: Publisher,
+        after_return: bool,
+        names_default_goal: bool,
+    ) -> Self {
         let (totals, pass) = (Totals::default(), Pass::default());
         Self {
             plan: Arc::new(plan),
@@ -86,13 +85,14 @@ impl<J: Job> Sequencer<J> {
             publisher,
             leftover: Vec::new(),
             after_return,
+            names_default_goal,
             pass,
             offset: 0,
         }
     }
 
-    pub fn hint(&self) -> Hint {
-        Hint {
+    pub fn forecast(&self) -> Forecast {
+        Forecast {
             pattern: self.pass.pattern.clone(),
             boundary: self.offset.saturating_sub(self.leftover.len() as u64),
         }
@@ -105,7 +105,7 @@ impl<J: Job> Sequencer<J> {
             return Err(Failure::of_input(&self.publisher.input, &error));
         }
         self.offset = block.offset + block.text().len() as u64;
-        self.publisher.show_progress(&self.plan, self.offset);
+        self.publisher.show_progress(self.offset);
         let Some((first, totals)) = slot.guess.take() else {
             let is_last = block.is_last;
             return self.feed(block.text_after(&mut before), is_last);
@@ -121,7 +121,7 @@ impl<J: Job> Sequencer<J> {
         self.totals.absorb(totals);
         self.pass.pattern = slot.pass.pattern.take();
         self.keep_leftover(body, slot.pass.consumed);
-        self.publisher.publish(&self.plan, &mut slot.pass, &self.totals)
+        self.publish(&mut slot.pass)
     }
 
     /// Answers text that begins where the last complete record ended.
@@ -129,90 +129,31 @@ impl<J: Job> Sequencer<J> {
         if !text.is_empty() && mem::take(&mut self.after_return) {
             text = text.strip_prefix(b"\n").unwrap_or(text);
         }
-        self.pass.run(&self.plan, text, is_last, &mut self.totals);
-        self.keep_leftover(text, self.pass.consumed);
-        self.publisher.publish(&self.plan, &mut self.pass, &self.totals)
+        let mut pass = mem::take(&mut self.pass);
+        pass.run(&self.plan, text, is_last, &mut self.totals);
+        self.keep_leftover(text, pass.consumed);
+        let published = self.publish(&mut pass);
+        self.pass = pass;
+        published
+    }
+
+    fn publish(&mut self, pass: &mut Pass) -> Result<(), Failure> {
+        let names_goal = self.totals.used_default_goal && mem::take(&mut self.names_default_goal);
+        let note = names_goal
+            .then(|| format!("the goal is {:#}; choose another with --goal", self.plan.goal));
+        self.publisher.publish(note, &pass.out, &mut pass.complaints)?;
+        match pass.ending.take() {
+            Some(Ending::BadRecord(complaint)) => {
+                return Err(self.publisher.locate(complaint).into());
+            }
+            Some(Ending::Failure(failure)) => return Err(failure),
+            None => self.publisher.pass_lines(pass.lines),
+        }
+        Ok(())
     }
 
     fn keep_leftover(&mut self, text: &[u8], consumed: usize) {
         self.leftover = text[consumed..].to_vec();
         self.after_return |= self.leftover.is_empty() && text.ends_with(b"\r");
-    }
-}
-
-/// Writes out each pass, and knows what line it began on.
-pub struct Publisher {
-    pub input: String,
-    /// The number of the next line.
-    pub line: u64,
-    /// Whether to say so when a record first falls back on the default goal.
-    pub names_default_goal: bool,
-    input_len: Option<u64>,
-    began: Instant,
-    bar: Option<ProgressBar>,
-}
-
-impl Publisher {
-    pub fn new(input: String, input_len: Option<u64>) -> Self {
-        Self {
-            input,
-            line: 1,
-            names_default_goal: false,
-            input_len,
-            began: Instant::now(),
-            bar: None,
-        }
-    }
-
-    pub fn locate(&self, complaint: Complaint) -> Message {
-        complaint.message.at(Place {
-            input: self.input.clone(),
-            line: self.line + complaint.line,
-            excerpt: complaint.excerpt,
-        })
-    }
-
-    fn show_progress<J>(&mut self, plan: &Plan<J>, offset: u64) {
-        if let Some(len) =
-            self.input_len.filter(|_| plan.console.attended && self.began.elapsed() > LONG_RUN)
-        {
-            self.bar
-                .get_or_insert_with(|| plan.console.progress(self.input.clone(), len))
-                .set_position(offset);
-        }
-    }
-
-    fn publish<J, T>(
-        &mut self,
-        plan: &Plan<J>,
-        pass: &mut Pass,
-        totals: &Totals<T>,
-    ) -> Result<(), Failure> {
-        let console = &plan.console;
-        let names_goal = totals.used_default_goal && mem::take(&mut self.names_default_goal);
-        let has_messages = names_goal || !pass.complaints.is_empty();
-        let mut write = || {
-            if names_goal {
-                console.note_if_attended(format_args!(
-                    "the goal is {:#}; choose another with --goal",
-                    plan.goal
-                ));
-            }
-            let written = console.write(&pass.out);
-            pass.complaints.drain(..).for_each(|complaint| console.error(self.locate(complaint)));
-            written
-        };
-        match &self.bar {
-            Some(bar) if has_messages || console.answers_on_terminal => bar.suspend(write),
-            _ => write(),
-        }?;
-        match pass.ending.take() {
-            Some(Ending::BadRecord(complaint)) => Err(self.locate(complaint).into()),
-            Some(Ending::Failure(failure)) => Err(failure),
-            None => {
-                self.line += pass.lines;
-                Ok(())
-            }
-        }
     }
 }

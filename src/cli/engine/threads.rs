@@ -13,8 +13,8 @@ use std::{
 use super::{
     job::Job,
     pass::Plan,
-    placement::Origin,
-    sequencer::{Hint, Sequencer, Slot},
+    placement::HomeCore,
+    sequencer::{Forecast, Sequencer, Slot},
 };
 use crate::cli::{
     failure::{Failure, Message},
@@ -39,7 +39,7 @@ struct Queue<J: Job> {
     next: u64,
     /// `None` while a thread is committing.
     sequencer: Option<Sequencer<J>>,
-    hint: Hint,
+    forecast: Forecast,
     /// Each thread gets its own buffers back, which are still in its cache.
     spare: Vec<Vec<Slot<J::Tally>>>,
     sleepers: usize,
@@ -59,7 +59,7 @@ pub fn run<J: Job>(
     let queue = Mutex::new(Queue {
         waiting: BTreeMap::new(),
         next,
-        hint: sequencer.hint(),
+        forecast: sequencer.forecast(),
         sequencer: Some(sequencer),
         spare: (0..threads).map(|_| Vec::new()).collect(),
         sleepers: 0,
@@ -76,14 +76,14 @@ pub fn run<J: Job>(
     });
     // Reading a file always returns, so this thread can take part without missing the end.
     let takes_part = !shared.source.is_stream();
-    let origin = Origin::here();
+    let home = HomeCore::here();
     let spawn = |id| {
         let shared = Arc::clone(&shared);
-        thread::Builder::new().spawn(move || shared.work(id, origin))
+        thread::Builder::new().spawn(move || shared.work(id, home))
     };
     let spawned = (usize::from(takes_part)..threads).map_while(|id| spawn(id).ok()).count();
     if takes_part || spawned == 0 {
-        shared.work(0, origin);
+        shared.work(0, home);
     }
     let mut queue = shared.lock();
     loop {
@@ -99,8 +99,8 @@ impl<J: Job> Shared<J> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, id: usize, origin: Origin) {
-        origin.leave(id);
+    fn work(&self, id: usize, home: HomeCore) {
+        home.leave(id);
         let _guard = EndOnPanic(self);
         let mut slots = 0;
         let mut queue = self.lock();
@@ -112,13 +112,13 @@ impl<J: Job> Shared<J> {
                 queue.sleepers -= 1;
                 continue;
             }
-            let hint = queue.hint.clone();
+            let forecast = queue.forecast.clone();
             drop(queue);
 
             slots += usize::from(spare.is_none());
             let mut slot = spare.unwrap_or_else(|| Slot::new(Block::new(self.block_len)));
             slot.read_error = self.source.fill(&mut slot.block).err();
-            slot.answer_ahead(&self.plan, hint);
+            slot.answer_ahead(&self.plan, forecast);
             let is_last = slot.block.is_last;
 
             queue = self.lock();
@@ -147,7 +147,7 @@ impl<J: Job> Shared<J> {
                 return queue;
             }
             queue.next += 1;
-            queue.hint = sequencer.hint();
+            queue.forecast = sequencer.forecast();
             queue.spare[owner].push(slot);
             if queue.sleepers > 0 {
                 self.slot_returned.notify_all();
@@ -164,7 +164,8 @@ impl<J: Job> Shared<J> {
     }
 }
 
-/// Turns a bug in one thread into a failed run, where the others would wait for ever.
+/// Turns a bug in one thread into a failed run, where the others would wait for ever. Release
+/// builds abort instead.
 struct EndOnPanic<'s, J: Job>(&'s Shared<J>);
 
 impl<J: Job> Drop for EndOnPanic<'_, J> {

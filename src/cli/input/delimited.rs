@@ -1,11 +1,11 @@
 //! Rows of CSV, TSV and their kin.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::{
     columns::Columns,
     fields::Fields,
-    likeness::{is_comment, resembles_board},
+    likeness::{is_comment, is_title},
     lines,
     record::{Origin, Problem, Step},
 };
@@ -75,27 +75,51 @@ impl Splitter {
             .quoted
             .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
         reader.reset();
-        let (mut bytes, mut ends) = ([0; 256], [0; 32]);
-        let mut len = 0;
-        // The parser would let the end of the input close a quote, so it gets a line ending instead.
-        for mut input in [text, if is_last { b"\n" } else { b"" }] {
-            while !input.is_empty() {
-                let (result, read, written, ended) =
-                    reader.read_record(input, &mut bytes, &mut ends);
-                self.fields.extend(&bytes[..written], &ends[..ended]);
-                (input, len) = (&input[read..], len + read);
-                if result == ReadRecordResult::Record {
-                    let is_mid_crlf = text.get(len - 1..=len) == Some(b"\r\n");
-                    return Ok(Some(text.len().min(len + usize::from(is_mid_crlf))));
+        let (mut field, mut piece, mut at) = (Vec::new(), [0; 256], 0);
+        loop {
+            // The parser sees no quote after a space, as in `1, "a, b"`.
+            let spaces = text[at..].iter().take_while(|&&byte| byte == b' ').count();
+            at += if text.get(at + spaces) == Some(&b'"') { spaces } else { 0 };
+            let start = at;
+            field.clear();
+            let is_row_end = loop {
+                // It would let the end of the input close a quote, so it gets a line ending instead.
+                let input = match text.get(at..) {
+                    Some([]) if is_last => b"\n",
+                    Some([]) => return Ok(None),
+                    Some(rest) => rest,
+                    None => return Err(unclosed_quote()),
+                };
+                let (result, read, written) = reader.read_field(input, &mut piece);
+                field.extend_from_slice(&piece[..written]);
+                at += read;
+                if let ReadFieldResult::Field { record_end } = result {
+                    break record_end;
                 }
+            };
+            // A stray quote would swallow every row up to the next quote.
+            if lines::first(&field, false).is_some() && !is_well_quoted(&text[start..at - 1]) {
+                return Err(unclosed_quote());
+            }
+            self.fields.push(&field);
+            if is_row_end {
+                let is_mid_crlf = text.get(at - 1..=at) == Some(b"\r\n");
+                return Ok(Some(text.len().min(at + usize::from(is_mid_crlf))));
             }
         }
-        let unclosed = || {
-            Message::new("a quote is never closed")
-                .help("inside a quoted field, write a quote as \"\"")
-        };
-        if is_last { Err(unclosed().into()) } else { Ok(None) }
     }
+}
+
+/// Whether a field is one pair of quotes, with every quote between them doubled.
+fn is_well_quoted(field: &[u8]) -> bool {
+    let [b'"', inner @ .., b'"'] = field.trim_ascii_end() else { return false };
+    inner.split(|&byte| byte != b'"').all(|quotes| quotes.len().is_multiple_of(2))
+}
+
+fn unclosed_quote() -> Problem {
+    Message::new("a quote is never closed")
+        .help("close it, or write a quote inside a quoted field as \"\"")
+        .into()
 }
 
 pub struct RowReader<'s> {
@@ -126,9 +150,7 @@ impl<'s> RowReader<'s> {
             Ok(None) => return Step::Incomplete,
             Err(problem) => return Step::Fatal(problem),
         };
-        let (row, values) = (&text[..len], &self.splitter.fields);
-        let raw = row.strip_suffix(b"\n").unwrap_or(row);
-        let raw = raw.strip_suffix(b"\r").unwrap_or(raw);
+        let (raw, values) = (lines::without_ending(&text[..len]), &self.splitter.fields);
         let record = if values.len() > *width && values.used_len() > *width {
             let cause = format!(
                 "the row has {} fields, but the table has {width} columns",
@@ -136,12 +158,12 @@ impl<'s> RowReader<'s> {
             );
             Err(Message::new(cause).help("put quotes around a field that contains the delimiter"))
         } else {
-            columns.read(values, std::iter::empty(), &mut self.scratch)
+            columns.read(values, &[], &mut self.scratch)
         };
-        let is_note = || {
-            is_comment(raw)
-                && (raw.starts_with(b"# ") || !resembles_board(raw, columns.boards.size))
-        };
+        // `#2,12345` is a bad row, but `# a, b` and a padded `#note,,` are comments.
+        let is_padded = || values.used_len() == 1 && is_title(raw, columns.boards.size);
+        let is_note =
+            || is_comment(raw) && (raw.trim_ascii_start().starts_with(b"# ") || is_padded());
         if record.is_err() && (is_rule(raw) || is_note()) {
             return Step::Skip(len);
         }

@@ -40,6 +40,18 @@ impl Dialect {
         }
     }
 
+    pub fn columns(&self) -> Option<&Columns> {
+        match self {
+            Self::Text(_) => None,
+            Self::Sheet(Sheet { columns, .. }) | Self::Json(_, columns) => Some(columns),
+        }
+    }
+
+    /// A choice that was made for the user, and that they should hear of.
+    pub fn caveat(&self) -> Option<&String> {
+        self.columns()?.caveat.as_ref()
+    }
+
     pub fn kind(&self) -> Kind<'_> {
         match self {
             Self::Text(_) => Kind::Text,

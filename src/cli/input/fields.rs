@@ -34,14 +34,6 @@ impl Fields {
         self.spans.push(start..line.len());
     }
 
-    /// Adds fields that lie back to back in `bytes`. Their `ends` count from the row's first byte.
-    pub fn extend(&mut self, bytes: &[u8], ends: &[usize]) {
-        self.bytes.extend_from_slice(bytes);
-        for &end in ends {
-            self.spans.push(self.spans.last().map_or(0, |last| last.end)..end);
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.spans.len()
     }
@@ -59,10 +51,6 @@ impl Fields {
     /// The number of fields up to the last one that holds something.
     pub fn used_len(&self) -> usize {
         self.iter().rposition(|field| !field.trim_ascii().is_empty()).map_or(0, |last| last + 1)
-    }
-
-    pub fn position(&self, field: &[u8]) -> Option<usize> {
-        self.iter().position(|found| found == field)
     }
 }
 

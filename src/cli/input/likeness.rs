@@ -1,5 +1,6 @@
 //! Tells a mistyped board, which is an error, from a title or a note, which is not.
 
+use super::names::Name;
 use crate::{
     Size,
     spelling::{
@@ -35,15 +36,27 @@ pub fn resembles_board(text: &[u8], size: Size) -> bool {
     is_nearly_whole(spread)
 }
 
-/// Whether `text` has about as many digits as a board, and little else.
-pub fn has_board_length(text: &[u8], size: Size) -> bool {
-    let digits = twins(text).filter(u8::is_ascii_digit).count();
+/// With fewer digits than this, a field is an id or a label rather than a mangled board.
+pub const MIN_DIGITS: usize = 4;
+
+/// Whether a field that is no board was meant as one. The plainer its name, the less it takes.
+pub fn is_meant_as_board(name: &Name, field: &[u8], size: Size) -> bool {
+    let digits = twins(field).filter(u8::is_ascii_digit).count();
     let others =
-        Words::new(text).filter(|word| word.number().is_none() && word.run_len().is_none());
+        Words::new(field).filter(|word| word.number().is_none() && word.run_len().is_none());
     // One cell can be any word, such as `NaN`.
-    digits + 2 >= size.cells()
-        && (others.count() <= 1 && Words::new(text).count() > 2
-            || twins(text).filter(|&twin| is_letter(twin)).count() <= 2)
+    let is_list = others.count() <= 1 && Words::new(field).count() > 2;
+    let has_board_length = digits + 2 >= size.cells()
+        && (is_list || twins(field).filter(|&twin| is_letter(twin)).count() <= 2);
+    let is_fraction = || {
+        str::from_utf8(field)
+            .is_ok_and(|text| text.parse::<f64>().is_ok_and(|number| number.fract() != 0.0))
+    };
+    name.is_plainly_goal() && digits >= MIN_DIGITS
+        || has_board_length
+            && (resembles_board(field, size)
+                || name.says_only_board() && !is_fraction()
+                || name.says_board() && is_list)
 }
 
 /// Whether a line above the first board is a title or a header.
@@ -57,7 +70,12 @@ pub fn is_title(line: &[u8], size: Size) -> bool {
     // A single letter among numbers is more likely a slip of the finger.
     let has_prose = names.clone().any(|name| letters(&name) > 1)
         || 2 * names.count() > Words::new(line).count();
-    let names_a_size = str::from_utf8(line).is_ok_and(|line| line.parse::<Size>().is_ok());
+    let gives_sides = size.cols() > 2
+        && Words::new(line)
+            .map(Word::number)
+            .eq([size.rows(), size.cols()].map(|side| Some(side as u64)));
+    let names_a_size =
+        gives_sides || str::from_utf8(line).is_ok_and(|line| line.parse::<Size>().is_ok());
     names_a_size || has_prose && !resembles_board(line, size)
 }
 

@@ -34,7 +34,13 @@ pub fn rest_of_line(text: &[u8]) -> &[u8] {
     first(text, true).map_or(text, |line| line.text)
 }
 
-/// `text` from the start of its last line, which may be empty.
+/// Where the last line of `text` begins. That line may be empty.
 pub fn last_start(text: &[u8]) -> usize {
     memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
+}
+
+/// A line, or a row over several, without its last line ending.
+pub fn without_ending(text: &[u8]) -> &[u8] {
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    text.strip_suffix(b"\r").unwrap_or(text)
 }

@@ -1,6 +1,6 @@
 //! From bytes to records: blocks, then lines and fields, then boards. `docs/input.md` has the rules.
 //!
-//! Once [`detect`] has settled the dialect, a [`Reader`] remembers nothing from one record to the
+//! Once the [`Detector`] has settled the dialect, a [`Reader`] remembers nothing from one record to the
 //! next. So any thread can read from any place where a record begins.
 
 mod columns;
@@ -8,7 +8,6 @@ mod delimited;
 mod detect;
 mod dialect;
 mod fields;
-mod header;
 mod json;
 mod likeness;
 pub mod lines;
@@ -19,7 +18,7 @@ mod record;
 mod source;
 mod text;
 
-pub use detect::{Detection, Found, detect};
+pub use detect::{Detector, Lead};
 pub use dialect::{Dialect, Kind, Reader};
 pub use fields::Fields;
 pub use json::outside_strings;

@@ -54,6 +54,17 @@ impl Name {
         !self.words.is_empty() && self.words.iter().all(|word| START.contains(&word.as_str()))
     }
 
+    /// Whether the name says "start" or "goal" and nothing else, unlike `end_time`.
+    pub fn says_only_board(&self) -> bool {
+        let is_keyword = |word: &String| START.iter().chain(&GOAL).any(|keyword| word == keyword);
+        !self.words.is_empty() && self.words.iter().all(is_keyword)
+    }
+
+    /// `target` and `end` often head other things; `goal` hardly ever does.
+    pub fn is_plainly_goal(&self) -> bool {
+        self.says_only_board() && self.mentions(&GOAL[..1])
+    }
+
     pub fn says_goal(&self) -> bool {
         self.mentions(&GOAL)
     }

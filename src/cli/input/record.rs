@@ -23,11 +23,14 @@ pub enum Origin<'a> {
         raw: &'a [u8],
         values: &'a Fields,
     },
-    /// An object that could not be parsed has no fields.
     Object {
+        /// Empty if the object could not be parsed.
         raw: &'a [u8],
         names: &'a Fields,
+        /// In the order of the first record's names.
         values: &'a Fields,
+        /// A name that the first record does not have.
+        stranger: Option<&'a [u8]>,
     },
 }
 
@@ -46,7 +49,7 @@ pub enum Step<'a> {
 }
 
 /// A fault, and where it lies in the text that the reader was given.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub offset: usize,
     pub message: Message,
@@ -81,14 +84,11 @@ pub fn explain(subject: &str, error: BoardError) -> Message {
         BoardError::RowLength { .. } => message.help("a run has one size; set it with --size ROWSxCOLS"),
         BoardError::CellCount { size, found } => {
             let side = found.isqrt();
-            let other = Size::all().find(|other| other.cells() == found);
-            match (Size::new(side, side), other) {
-                _ if found == size.cells() + 1 => message.help(format!(
-                    "if the first number is an id, use --start-col 2-{found}; for another size, use --size ROWSxCOLS"
-                )),
-                (_, Some(other)) => message.help(format!("for another size, use --size, as in --size {other}")),
-                (Err(error), _) if side > 3 && side * side == found => message.help(error),
-                _ => message,
+            let other_size = "for another size, use --size ROWSxCOLS";
+            match Size::new(side, side) {
+                Err(error) if side > 3 && side * side == found => message.help(error),
+                _ if found < size.cells() => message.help(other_size),
+                _ => message.help(format!("if some numbers are ids or labels, pick the board's columns with --start-col; {other_size}")),
             }
         }
         _ => message,

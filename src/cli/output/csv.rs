@@ -57,7 +57,7 @@ impl Writer {
             header: Vec::new(),
         };
         if writer.names.len() > 0 {
-            writer.header = writer.make_header(lines::rest_of_line(header));
+            writer.header = writer.make_header(lines::without_ending(header));
         }
         writer
     }
@@ -68,7 +68,7 @@ impl Writer {
         for name in self.schema.added_names(self.with_errors) {
             self.write_field(
                 &mut out,
-                free_name(name, |name| has_name(&self.names, name)).as_bytes(),
+                free_name(name, &mut 1, |name| has_name(&self.names, name)).as_bytes(),
             );
         }
         self.end_row(&mut out);
@@ -84,10 +84,7 @@ impl Writer {
     }
 
     pub fn admit(&self, origin: Origin) -> Result<(), Message> {
-        let Origin::Object { names, .. } = origin else { return Ok(()) };
-        let stranger = (*names != self.names)
-            .then(|| names.iter().find(|name| self.names.position(name).is_none()))
-            .flatten();
+        let Origin::Object { stranger, .. } = origin else { return Ok(()) };
         stranger.map_or(Ok(()), |name| {
             let cause = format!(
                 "the first record has no field \"{}\", so the CSV has no column for it",
@@ -108,14 +105,7 @@ impl Writer {
             }
             (Origin::Text, Err(_)) => out.extend(std::iter::repeat_n(self.delimiter, self.width)),
             (Origin::Row { raw, values }, _) => self.write_row(out, raw, values),
-            (Origin::Object { names, values, .. }, _) if *names == self.names => {
-                self.write_row(out, &[], values)
-            }
-            (Origin::Object { names, values, .. }, _) => {
-                let value_of =
-                    |name| names.position(name).map_or(&[][..], |found| values.get(found));
-                self.names.iter().for_each(|name| self.write_foreign(out, value_of(name)));
-            }
+            (Origin::Object { values, .. }, _) => self.write_row(out, &[], values),
         }
         for field in 0..self.schema.names.len() {
             write_value(out, outcome.map_or(Value::Empty, |(_, values)| values[field]));

@@ -1,6 +1,6 @@
 //! JSON Lines output. An object comes back as it was, with the answer's members added.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     Outcome, Schema, Value, free_name, moves_as_written,
@@ -19,13 +19,15 @@ impl Writer {
     pub fn new(schema: Schema, with_errors: bool, input: &Kind) -> Self {
         let mut columns = Fields::default();
         if let Kind::Sheet { names, width, .. } = *input {
-            let mut taken = HashSet::new();
+            let (mut taken, mut suffixes) = (HashSet::new(), HashMap::new());
             for column in 0..width {
                 let name = match names.get(column) {
                     [] => format!("column_{}", column + 1),
                     name => String::from_utf8_lossy(name).into_owned(),
                 };
-                let name = free_name(&name, |name| taken.contains(name));
+                let name = free_name(&name, suffixes.entry(name.clone()).or_insert(1), |name| {
+                    taken.contains(name)
+                });
                 taken.insert(name.as_bytes().to_vec());
                 columns.push(name.as_bytes());
             }
@@ -64,7 +66,7 @@ impl Writer {
             }
             (Origin::Object { raw, names, .. }, _) => {
                 own_names = names;
-                if names.len() > 0 {
+                if names.len() > 0 && !raw.is_empty() {
                     write_on_one_line(out, raw[1..raw.len() - 1].trim_ascii());
                     out.push(b',');
                 }
@@ -75,7 +77,7 @@ impl Writer {
             own_names.iter().any(|own| own.split(|&byte| byte == b'.').next() == Some(name))
         };
         for (field, name) in self.schema.added_names(self.with_errors).enumerate() {
-            display(out, format_args!("\"{}\":", free_name(name, is_taken)));
+            display(out, format_args!("\"{}\":", free_name(name, &mut 1, is_taken)));
             match outcome.map(|(_, values)| values.get(field)) {
                 Err(error) if field == self.schema.names.len() => {
                     write_string(out, error.as_bytes())

@@ -5,7 +5,7 @@ pub mod drawing;
 mod json;
 mod text;
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use clap::ValueEnum;
 
@@ -111,11 +111,15 @@ impl Writer {
     }
 }
 
-/// The first of `name`, `name_2`, `name_3`… that is not taken.
-fn free_name(name: &str, is_taken: impl Fn(&[u8]) -> bool) -> std::borrow::Cow<'_, str> {
-    let (mut free, mut suffix) = (std::borrow::Cow::Borrowed(name), 1);
+/// The first of `name`, `name_2`, `name_3`… that is not taken. `suffix` is the last one tried.
+fn free_name<'a>(
+    name: &'a str,
+    suffix: &mut usize,
+    is_taken: impl Fn(&[u8]) -> bool,
+) -> Cow<'a, str> {
+    let mut free = Cow::Borrowed(name);
     while is_taken(free.as_bytes()) {
-        suffix += 1;
+        *suffix += 1;
         free = format!("{name}_{suffix}").into();
     }
     free

@@ -7,12 +7,15 @@ use crate::{
         failure::{Message, excerpt},
         input::{
             fields::Fields,
-            likeness::{has_board_length, is_missing, resembles_board},
+            likeness::{MIN_DIGITS, is_meant_as_board, is_missing},
             names::Name,
             options::{Column, Options},
         },
     },
-    spelling::{Words, answer::claims_unsolvable},
+    spelling::{
+        Words,
+        answer::{Instruction, claims_unsolvable, instructions},
+    },
 };
 
 /// A record wider than this is not searched for numbered columns.
@@ -28,75 +31,54 @@ pub fn choose(
     let parsed = (0..width).map(|column| Name::new(names.get(column))).collect();
     let sample = Sample { names, parsed, values, options };
     let groups = sample.groups();
-    let given_start =
-        options.start_col.as_ref().map(|column| sample.find("--start-col", column, &groups));
-    let is_named = options.start_col.as_ref().is_some_and(|column| column.numbers.is_none());
+    let Some(size) = sample.size(&groups)? else { return Ok(None) };
 
-    let size = match &given_start {
-        Some(Ok(start)) if is_named => {
-            Some(options.size_for(&sample.text(start)).map_err(Message::new)?)
-        }
-        Some(Ok(start)) => sample.size_among([start])?,
-        _ => sample.size_among(&groups)?,
+    let given = |option, column: Option<&Column>| {
+        column.map(|column| sample.find(option, column, &groups)).transpose()
     };
-    let Some(size) = size else { return Ok(None) };
-    let given_start = given_start.transpose()?;
-    let goal_col = options.goal_col.as_ref().filter(|_| !options.ignores_goals());
-    let given_goal =
-        goal_col.map(|column| sample.find("--goal-col", column, &groups)).transpose()?;
-    let given_moves = options
-        .moves_col
-        .as_ref()
-        .map(|column| sample.find("--moves-col", column, &groups))
-        .transpose()?;
+    let start = given("--start-col", options.start_col.as_ref())?;
+    let goal = given("--goal-col", options.goal_col.as_ref().filter(|_| !options.ignores_goals()))?;
+    let moves = given("--moves-col", options.moves_col.as_ref())?;
+    let is_among = |column: &usize, groups: [&Option<Group>; 3]| {
+        groups.into_iter().flatten().any(|group| group.contains(column))
+    };
 
-    let given: Vec<usize> = [&given_start, &given_goal, &given_moves]
-        .into_iter()
-        .flatten()
-        .flatten()
-        .copied()
-        .collect();
-    let is_free = |group: &&Group| !group.iter().any(|column| given.contains(column));
-    let mut boards: Vec<Group> = groups
+    let free = groups
         .iter()
-        .filter(is_free)
-        .filter(|group| sample.holds_board(group, size))
-        .cloned()
-        .collect();
-    if given_start.is_some() || boards.iter().any(|group| !sample.name(group).says_id()) {
-        boards.retain(|group| !sample.name(group).says_id());
-    }
-    let start = match given_start {
-        Some(start) => start,
-        None => sample.take_start(&mut boards)?,
-    };
-    let goal = match given_goal {
-        None if !options.ignores_goals() => sample.pick_goal(&boards)?,
-        given => given,
-    };
-    let moves = match options.moves {
-        Some(notation) if given_moves.is_none() => Some(sample.pick_moves(notation, size)?),
-        _ => given_moves,
+        .filter(|group| !group.iter().any(|column| is_among(column, [&start, &goal, &moves])));
+    let mut boards = sample.boards_among(free, size);
+    let start = Some(start.map_or_else(|| sample.take_start(&mut boards), Ok)?);
+    let goal =
+        if goal.is_some() || options.ignores_goals() { goal } else { sample.pick_goal(&boards)? };
+    let (moves, caveat) = match options.moves {
+        Some(notation) if moves.is_none() => {
+            let moves = sample.pick_moves(notation, size)?;
+            (Some(vec![moves]), sample.rival_of(moves, notation))
+        }
+        _ => (moves, None),
     };
 
-    let is_used =
-        |column: &usize| start.contains(column) || moves.iter().any(|moves| moves.contains(column));
+    let others: Vec<usize> =
+        (0..width).filter(|column| !is_among(column, [&start, &goal, &moves])).collect();
     let is_in_doubt = |&column: &usize| {
         names.len() == 0 || sample.parsed[column].says_goal() || is_missing(values.get(column))
     };
-    let watched = (0..width).filter(|column| !is_used(column)).filter(is_in_doubt).collect();
-    let wary = goal.is_none() && !options.ignores_goals();
-    Ok(Some(Columns {
-        boards: options.boards(size),
-        names: names.clone(),
+    let watched = others.iter().copied().filter(is_in_doubt).filter(|_| goal.is_none()).collect();
+    let (boards, names, wary) = (options.boards(size), names.clone(), !options.ignores_goals());
+    Ok(start.map(|start| Columns {
+        boards,
+        names,
         start,
         goal,
         moves,
         wary,
+        others,
         watched,
+        caveat,
     }))
 }
 
+/// A record that stands for the rest.
 struct Sample<'a> {
     names: &'a Fields,
     parsed: Vec<Name>,
@@ -154,8 +136,31 @@ impl Sample<'_> {
     fn holds_board(&self, group: &[usize], size: Size) -> bool {
         let text = self.text(group);
         self.options.boards(size).read_only(&text).is_ok()
-            || has_board_length(&text, size)
-                && (self.name(group).says_board() || resembles_board(&text, size))
+            || is_meant_as_board(self.name(group), &text, size)
+    }
+
+    /// An id can be a board by chance, so it counts only when nothing else can be the start.
+    fn boards_among<'g>(&self, groups: impl Iterator<Item = &'g Group>, size: Size) -> Vec<Group> {
+        let boards = groups.filter(|group| self.holds_board(group, size)).cloned();
+        let (ids, others): (Vec<_>, Vec<_>) = boards.partition(|group| self.name(group).says_id());
+        if others.is_empty() && self.options.start_col.is_none() { ids } else { others }
+    }
+
+    /// The run's size, or `None` if the record has no board where one should be.
+    fn size(&self, groups: &[Group]) -> Result<Option<Size>, Message> {
+        let given = self
+            .options
+            .start_col
+            .as_ref()
+            .and_then(|column| Some((column, self.find("", column, groups).ok()?)));
+        match given {
+            // A name that matches proves the header, whatever lies below it.
+            Some((Column { numbers: None, .. }, start)) => {
+                self.options.size_for(&self.text(&start)).map(Some).map_err(Message::new)
+            }
+            Some((_, start)) => self.size_among([&start]),
+            None => self.size_among(groups),
+        }
     }
 
     /// The size of the likeliest board. A date such as `03/15/24` is a small board too.
@@ -222,7 +227,8 @@ impl Sample<'_> {
         // A start that is missing or mangled in the first record must not hand its part to the goal.
         let is_vacant_start = |&column: &usize| {
             let (name, value) = (&self.parsed[column], self.values.get(column));
-            let is_mangled = value.iter().filter(|byte| byte.is_ascii_digit()).count() > 3;
+            let is_mangled =
+                value.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_DIGITS;
             self.names.get(column).eq_ignore_ascii_case(b"start")
                 || name.says_only_start() && (is_missing(value) || is_mangled)
         };
@@ -256,7 +262,7 @@ impl Sample<'_> {
         }
     }
 
-    fn pick_moves(&self, notation: Notation, size: Size) -> Result<Group, Message> {
+    fn pick_moves(&self, notation: Notation, size: Size) -> Result<usize, Message> {
         let could_be_moves = |&column: &usize| {
             let value = self.values.get(column).trim_ascii();
             let is_count = notation != Notation::Number
@@ -269,7 +275,7 @@ impl Sample<'_> {
         };
         let help = "name the column of moves with --moves-col";
         match (0..self.parsed.len()).filter(could_be_moves).collect::<Vec<_>>()[..] {
-            [only] => Ok(vec![only]),
+            [only] => Ok(only),
             [] => Err(Message::new(
                 "no column holds moves under a name like \"moves\" or \"solution\"",
             )
@@ -280,5 +286,19 @@ impl Sample<'_> {
                     .help(help))
             }
         }
+    }
+
+    /// Grading a reference solution instead of the answer beside it would look like a perfect score.
+    fn rival_of(&self, moves: usize, notation: Notation) -> Option<String> {
+        let reads_as_moves = |&column: &usize| {
+            let mut read = instructions(self.values.get(column), notation).peekable();
+            read.peek().is_some()
+                && read.all(|instruction| matches!(instruction, Instruction::Go(..)))
+        };
+        let rival = (0..self.parsed.len())
+            .filter(|&column| column != moves && self.names.get(column) != b"hint")
+            .find(reads_as_moves)?;
+        let [moves, rival] = [moves, rival].map(|column| label(self.names, &[column]));
+        Some(format!("grading {moves}; if the answers are in {rival}, choose it with --moves-col"))
     }
 }

@@ -6,7 +6,7 @@ pub use choose::choose;
 
 use super::{
     fields::Fields,
-    likeness::{is_missing, resembles_board},
+    likeness::{MIN_DIGITS, is_meant_as_board, is_missing},
     names::Name,
     record::{Record, explain},
 };
@@ -27,10 +27,13 @@ pub struct Columns {
     start: Group,
     goal: Option<Group>,
     moves: Option<Group>,
-    /// Whether a board in an unexpected column might be the goal, and so must not pass unseen.
+    /// Whether a board in an unexpected field might be the goal, and so must not pass unseen.
     wary: bool,
-    /// Columns that the first record left in doubt.
+    /// The columns that hold none of the above.
+    others: Vec<usize>,
+    /// Those of them that the first record left in doubt.
     watched: Vec<usize>,
+    pub caveat: Option<String>,
 }
 
 impl Columns {
@@ -38,8 +41,8 @@ impl Columns {
         self.goal.is_some()
     }
 
-    pub fn names_its_start(&self) -> bool {
-        Name::new(self.names.get(self.start[0])).says_board()
+    pub fn start_name(&self) -> &[u8] {
+        self.names.get(self.start[0])
     }
 
     /// Whether a text reader would take the same boards from a row this wide.
@@ -49,10 +52,10 @@ impl Columns {
 
     /// `values` follow the order of `self.names`. `extras` are any other fields, with their names.
     #[inline]
-    pub fn read<'a, 'e>(
+    pub fn read<'a>(
         &self,
         values: &'a Fields,
-        extras: impl Iterator<Item = (&'e [u8], &'e [u8])>,
+        extras: &[(&'a [u8], &'a [u8])],
         scratch: &'a mut Vec<u8>,
     ) -> Result<Record<'a>, Message> {
         let start = self.board(&self.start, values, scratch)?;
@@ -61,15 +64,24 @@ impl Columns {
         })?;
         let mut goal =
             self.goal.as_ref().map(|goal| self.board(goal, values, scratch)).transpose()?.flatten();
-        if self.wary {
-            for &column in &self.watched {
-                self.watch(self.names.get(column), values.get(column), &mut goal)?;
-            }
-            for (name, value) in extras {
-                self.watch(name, value, &mut goal)?;
-            }
+        if self.wary && goal.is_none() {
+            // The fields of a short row may have shifted.
+            let doubtful =
+                if values.len() < self.names.len() { &self.others } else { &self.watched };
+            let doubtful =
+                doubtful.iter().map(|&column| (self.names.get(column), values.get(column)));
+            doubtful
+                .chain(extras.iter().copied())
+                .try_for_each(|(name, value)| self.watch(name, value, &mut goal))?;
         }
-        let moves = self.moves.as_ref().map_or(&[][..], |moves| join(moves, values, b"", scratch));
+        let mut moves =
+            self.moves.as_ref().map_or(&[][..], |moves| join(moves, values, b"", scratch));
+        if moves.is_empty() && self.moves.is_some() {
+            moves = extras
+                .iter()
+                .find(|(name, _)| Name::new(name).says_moves())
+                .map_or(moves, |&(_, moves)| moves);
+        }
         Ok(Record { start, goal, moves })
     }
 
@@ -88,13 +100,12 @@ impl Columns {
     }
 
     fn watch(&self, name: &[u8], value: &[u8], goal: &mut Option<Board>) -> Result<(), Message> {
-        let size = self.boards.size;
-        if value.len() + 1 < size.cells() {
+        if value.len() < MIN_DIGITS {
             return Ok(());
         }
-        let board = self.boards.read_only(value);
-        let says_goal = Name::new(name).says_goal();
-        if board.is_err() && !(says_goal && resembles_board(value, size)) {
+        let (board, meaning) = (self.boards.read_only(value), Name::new(name));
+        let says_goal = meaning.says_goal();
+        if board.is_err() && !(says_goal && is_meant_as_board(&meaning, value, self.boards.size)) {
             return Ok(());
         }
         let label = if name.is_empty() { "another column".into() } else { named(name) };
