@@ -39,15 +39,13 @@ pub fn choose(
     let start = given("--start-col", options.start_col.as_ref())?;
     let goal = given("--goal-col", options.goal_col.as_ref().filter(|_| !options.ignores_goals()))?;
     let moves = given("--moves-col", options.moves_col.as_ref())?;
-    let is_among = |column: &usize, groups: [&Option<Group>; 3]| {
-        groups.into_iter().flatten().any(|group| group.contains(column))
+    let is_given = |column: &usize| {
+        [&start, &goal, &moves].into_iter().flatten().any(|group| group.contains(column))
     };
 
-    let free = groups
-        .iter()
-        .filter(|group| !group.iter().any(|column| is_among(column, [&start, &goal, &moves])));
-    let mut boards = sample.boards_among(free, size);
-    let start = Some(start.map_or_else(|| sample.take_start(&mut boards), Ok)?);
+    let mut boards =
+        sample.boards_among(groups.iter().filter(|group| !group.iter().any(is_given)), size);
+    let start = start.map_or_else(|| sample.take_start(&mut boards), Ok)?;
     let goal =
         if goal.is_some() || options.ignores_goals() { goal } else { sample.pick_goal(&boards)? };
     let (moves, caveat) = match options.moves {
@@ -58,24 +56,14 @@ pub fn choose(
         _ => (moves, None),
     };
 
-    let others: Vec<usize> =
-        (0..width).filter(|column| !is_among(column, [&start, &goal, &moves])).collect();
+    let used: Vec<&usize> = start.iter().chain(goal.iter().chain(&moves).flatten()).collect();
+    let others: Vec<usize> = (0..width).filter(|column| !used.contains(&column)).collect();
     let is_in_doubt = |&column: &usize| {
         names.len() == 0 || sample.parsed[column].says_goal() || is_missing(values.get(column))
     };
     let watched = others.iter().copied().filter(is_in_doubt).filter(|_| goal.is_none()).collect();
     let (boards, names, wary) = (options.boards(size), names.clone(), !options.ignores_goals());
-    Ok(start.map(|start| Columns {
-        boards,
-        names,
-        start,
-        goal,
-        moves,
-        wary,
-        others,
-        watched,
-        caveat,
-    }))
+    Ok(Some(Columns { boards, names, start, goal, moves, wary, others, watched, caveat }))
 }
 
 /// A record that stands for the rest.
