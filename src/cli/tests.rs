@@ -149,3 +149,18 @@ fn the_fast_path_takes_every_fixed_width_spelling() {
         }
     }
 }
+
+#[test]
+fn a_message_quotes_no_more_than_has_surely_arrived() {
+    let too_deep = format!("[{{\"s\": {}, 1, 2, 3, 4, 5, 6, 7, 8, 9]", "[".repeat(70));
+    for input in [
+        "[{\"s\"; 1}, {\"s\": \"425730168\"}]",
+        "[{\"s\": \"425730168\"}, {\"s\": 5}, {}]",
+        &too_deep,
+    ] {
+        assert!(
+            (1..20)
+                .all(|block_len| run_every_way(&["query"], input.as_bytes(), block_len, 1).0 == 1)
+        );
+    }
+}

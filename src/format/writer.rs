@@ -49,3 +49,25 @@ impl<W: Write> Writer<W> {
         self.block_len = 0;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_a_checksum_for_each_block_however_the_entries_are_cut() {
+        for (len, piece) in [(2 * BLOCK_LEN, 1000), (2 * BLOCK_LEN + 1, BLOCK_LEN + 7), (5, 1)] {
+            let entries: Vec<u8> = (0..len).map(|index| (index % 251) as u8).collect();
+            let mut file = Vec::new();
+            let mut writer = Writer::new(Size::default(), &mut file).unwrap();
+            entries.chunks(piece).for_each(|piece| writer.write(piece).unwrap());
+            writer.finish().unwrap();
+            let checksums =
+                entries.chunks(BLOCK_LEN).flat_map(|block| crc32fast::hash(block).to_le_bytes());
+            assert!(
+                file[64..].iter().copied().eq(entries.iter().copied().chain(checksums)),
+                "{len}"
+            );
+        }
+    }
+}

@@ -23,6 +23,7 @@ pub struct Complaint {
 impl Complaint {
     /// `text` is where the problem's offset counts from, and `line` is the line there.
     pub fn new(problem: Problem, text: &[u8], line: u64) -> Self {
+        let text = &text[..problem.quotable.min(text.len())];
         let before = &text[..problem.offset.min(text.len())];
         let shown = lines::rest_of_line(&text[lines::last_start(before)..]);
         Self {

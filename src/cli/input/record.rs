@@ -52,12 +52,22 @@ pub enum Step<'a> {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub offset: usize,
+    /// How far the text may be quoted. A line that goes on past its record may not have arrived yet.
+    pub quotable: usize,
     pub message: Message,
 }
 
 impl Problem {
     pub fn later_by(self, offset: usize) -> Self {
-        Self { offset: self.offset + offset, ..self }
+        Self {
+            offset: self.offset + offset,
+            quotable: self.quotable.saturating_add(offset),
+            ..self
+        }
+    }
+
+    pub fn within(self, len: usize) -> Self {
+        Self { quotable: len, ..self }
     }
 
     pub fn too_long() -> Self {
@@ -68,7 +78,7 @@ impl Problem {
 
 impl From<Message> for Problem {
     fn from(message: Message) -> Self {
-        Self { offset: 0, message }
+        Self { offset: 0, quotable: usize::MAX, message }
     }
 }
 

@@ -27,18 +27,18 @@ pub fn dialect(text: &[u8], is_last: bool, options: &Options) -> Result<Option<D
     let (mut members, mut at, mut first_problem) = (Members::default(), 0, None);
     let mut objects_left = if options.keep_going { PATIENCE } else { 1 };
     while objects_left > 0 && (at < text.len() || !is_last) {
-        let here = |message| Problem::from(message).later_by(at);
-        at += match framing.next(&text[at..], is_last).map_err(here)? {
+        at += match framing.next(&text[at..], is_last).map_err(|problem| problem.later_by(at))? {
             Piece::Incomplete | Piece::Skip(0) => return Err(Halt::NeedMore { from: at }),
             Piece::Skip(len) => len,
             Piece::Object { len, raw } => {
+                let here = |problem: Problem| problem.within(len).later_by(at);
                 let problem = members.parse(raw).err();
-                if let Some(columns) =
-                    choose(&members.names, &members.values, options).map_err(here)?
+                if let Some(columns) = choose(&members.names, &members.values, options)
+                    .map_err(|message| here(message.into()))?
                 {
                     return Ok(Some(Dialect::Json(framing, columns)));
                 }
-                first_problem.get_or_insert(problem.unwrap_or_else(no_board).later_by(at));
+                first_problem.get_or_insert(here(problem.unwrap_or_else(no_board)));
                 objects_left -= 1;
                 len
             }
@@ -68,7 +68,7 @@ fn framing(text: &[u8], is_last: bool) -> Result<Option<Framing>, Halt> {
 }
 
 /// Follows the nesting through a line that has only brackets, so that it cannot go on for ever.
-pub fn depth_after(depth: usize, line: &[u8]) -> Result<usize, Message> {
+pub fn depth_after(depth: usize, line: &[u8]) -> Result<usize, Problem> {
     let count = |marks: &[u8]| line.iter().filter(|byte| marks.contains(byte)).count();
     Some((depth + count(b"[{")).saturating_sub(count(b"]}")))
         .filter(|&depth| depth <= MAX_DEPTH)

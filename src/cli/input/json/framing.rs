@@ -1,14 +1,18 @@
 //! Where one JSON object ends and the next begins.
 
 use crate::{
-    cli::{failure::Message, input::lines},
+    cli::{
+        failure::Message,
+        input::{lines, record::Problem},
+    },
     spelling::chars::is_rule,
 };
 
 pub const MAX_DEPTH: usize = 64;
 
-pub fn too_deep() -> Message {
-    Message::new(format!("the JSON is nested more than {MAX_DEPTH} deep"))
+pub fn too_deep() -> Problem {
+    Problem::from(Message::new(format!("the JSON is nested more than {MAX_DEPTH} deep")))
+        .within(MAX_DEPTH)
 }
 
 /// How the objects are set apart.
@@ -33,7 +37,7 @@ pub fn outside_strings(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
 }
 
 /// The length of the object that `text` begins with, if it is complete.
-pub fn object_len(text: &[u8]) -> Result<Option<usize>, Message> {
+pub fn object_len(text: &[u8]) -> Result<Option<usize>, Problem> {
     let mut depth = 0_usize;
     for (at, byte) in outside_strings(text) {
         match byte {
@@ -55,10 +59,10 @@ pub enum Piece<'a> {
 }
 
 impl Framing {
-    pub fn next(self, text: &[u8], is_last: bool) -> Result<Piece<'_>, Message> {
+    pub fn next(self, text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
         let cut_short = |what| {
             if is_last {
-                Err(Message::new(format!("the JSON {what} is never closed")))
+                Err(Message::new(format!("the JSON {what} is never closed")).into())
             } else {
                 Ok(Piece::Incomplete)
             }
@@ -100,7 +104,8 @@ impl Framing {
             Some(_) if gap > 0 => Ok(Piece::Skip(gap)),
             Some(_) if !is_last && lines::first(text, false).is_none() => Ok(Piece::Incomplete),
             Some(_) => {
-                Err(Message::new("expected a JSON object, such as {\"start\": \"123456708\"}"))
+                Err(Message::new("expected a JSON object, such as {\"start\": \"123456708\"}")
+                    .into())
             }
         }
     }

@@ -34,7 +34,7 @@ impl Members {
                 .sum();
             let full = error.to_string();
             let cause = full.rsplit_once(" at line ").map_or(&*full, |(cause, _)| cause);
-            Problem { offset, message: Message::new(format!("bad JSON: {cause}")) }
+            Problem::from(Message::new(format!("bad JSON: {cause}"))).later_by(offset)
         })
     }
 

@@ -42,7 +42,7 @@ impl<'c> ObjectReader<'c> {
             Ok(Piece::Object { len, raw }) => (len, raw),
             Ok(Piece::Skip(len)) => return Step::Skip(len),
             Ok(Piece::Incomplete) => return Step::Incomplete,
-            Err(message) => return Step::Fatal(message.into()),
+            Err(problem) => return Step::Fatal(problem),
         };
         let parsed = self.members.parse(raw);
         let Members { names, values } = &self.members;
@@ -69,6 +69,6 @@ impl<'c> ObjectReader<'c> {
             Origin::Object { raw, names, values, stranger: extras.first().map(|&(name, _)| name) };
         let record =
             parsed.and_then(|()| Ok(self.columns.read(values, &extras, &mut self.scratch)?));
-        Step::Record { len, origin, record }
+        Step::Record { len, origin, record: record.map_err(|problem| problem.within(len)) }
     }
 }
