@@ -24,7 +24,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | reading, writing and generating tables, counting and sampling, and vector instructions for [`Table::distances`] |
+//! | `std` | reading, writing, generating and verifying tables, counting and sampling, and vector instructions for [`Table::distances`] |
 //! | `mmap` | mapping a table file |
 //! | `tables-folder` | finding the tables that the command has generated |
 //! | `parallel` | all cores for generating and verifying |

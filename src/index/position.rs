@@ -91,6 +91,7 @@ impl Position {
     }
 
     /// Becomes the position of the next entry, for far less than [`Position::at`] costs.
+    #[cfg(feature = "std")]
     #[inline]
     pub fn advance(&mut self, stored: Size, home: usize) {
         let tiles = stored.cells() - 1;

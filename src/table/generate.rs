@@ -2,13 +2,8 @@
 
 use std::convert::Infallible;
 
-use super::{Bytes, Table};
-use crate::{
-    board::Size,
-    format::Layout,
-    index::homes,
-    search::{CallingThread, Executor, Search},
-};
+use super::{Bytes, Table, workers::Workers};
+use crate::{board::Size, format::Layout, index::homes, search::Search};
 
 impl Table<'static> {
     /// Solves every board of a size, in memory.
@@ -42,28 +37,15 @@ impl Table<'static> {
 
 /// Hands every entry of a size's table to `sink`, in order, holding one section at a time.
 /// `progress` learns how many more boards have been solved.
-#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
 pub(crate) fn generate<Failure>(
     size: Size,
     threads: Option<usize>,
-    progress: impl FnMut(u64),
-    sink: impl FnMut(&[u8]) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    #[cfg(feature = "parallel")]
-    if let Some(pool) = super::pool::for_size(size, threads) {
-        return generate_on(&pool, size, progress, sink);
-    }
-    generate_on(&CallingThread, size, progress, sink)
-}
-
-pub(crate) fn generate_on<Failure>(
-    executor: &impl Executor,
-    size: Size,
     mut progress: impl FnMut(u64),
     mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
+    let workers = Workers::new(size, threads);
     let stored = size.stored();
-    let mut search = Search::new(stored.rows(), stored.cols(), executor);
+    let mut search = Search::new(stored.rows(), stored.cols(), &workers);
     homes(stored).try_for_each(|home| {
         search.solve(home, &mut progress);
         search.emit(&mut sink)

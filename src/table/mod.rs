@@ -8,11 +8,12 @@ pub(crate) mod generate;
 mod lazy;
 #[cfg(feature = "mmap")]
 mod map;
-#[cfg(feature = "parallel")]
-mod pool;
 #[cfg(feature = "std")]
 mod store;
+#[cfg(feature = "std")]
 pub(crate) mod verify;
+#[cfg(feature = "std")]
+mod workers;
 
 use core::{fmt, hint::select_unpredictable, ops::Range};
 

@@ -1,9 +1,16 @@
 //! Proves a table's distances right, with no code of the generator's.
 
-use super::Table;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use super::{Table, workers::Workers};
 use crate::{
+    board::Size,
     format::{TableError, wrong_distance},
     index::{Position, homes, section_len},
+    search::Executor,
 };
 
 /// The entries in one task.
@@ -29,46 +36,43 @@ impl Table<'_> {
 }
 
 /// As [`Table::verify`]; `progress` learns how many more entries have been proved.
-#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
 pub(crate) fn verify(
     table: &Table,
     threads: Option<usize>,
     progress: impl Fn(u64) + Sync,
 ) -> Result<(), TableError> {
-    let stored = table.size();
-    #[cfg(feature = "parallel")]
-    let pool = super::pool::for_size(stored, threads);
-    for (number, (home, section)) in
-        homes(stored).zip(table.entries().chunks(section_len(stored))).enumerate()
-    {
-        let stretches = 0..section.len().div_ceil(STRETCH);
-        let first_wrong_in = |stretch: usize| {
-            let entries = stretch * STRETCH..section.len().min((stretch + 1) * STRETCH);
+    let (stored, len) = (table.size(), section_len(table.size()));
+    let workers = Workers::new(stored, threads);
+    for (number, (home, section)) in homes(stored).zip(table.entries().chunks(len)).enumerate() {
+        let first_wrong = AtomicUsize::new(len);
+        let stretches = (0..len).step_by(STRETCH).map(|start| start..len.min(start + STRETCH));
+        workers.run(stretches.collect(), |entries, _| {
             progress(entries.len() as u64);
-            let mut position = Position::at(stored, home, entries.start);
-            entries.into_iter().find(|&index| {
-                // A move off the board stays here, and no entry is one more than itself.
-                let nearest = position
-                    .neighbours(stored)
-                    .iter()
-                    .fold(u8::MAX, |nearest, next| nearest.min(section[next.index(stored)]));
-                let expected = if position.is_goal(home) { 0 } else { u16::from(nearest) + 1 };
-                position.advance(stored, home);
-                u16::from(section[index]) != expected
-            })
-        };
-        let first_wrong = 'search: {
-            #[cfg(feature = "parallel")]
-            if let Some(pool) = &pool {
-                use rayon::prelude::*;
-                break 'search pool
-                    .install(|| stretches.into_par_iter().find_map_first(first_wrong_in));
-            }
-            break 'search stretches.into_iter().find_map(first_wrong_in);
-        };
-        if let Some(index) = first_wrong {
-            return Err(wrong_distance(number * section.len() + index));
+            first_wrong.fetch_min(
+                find_wrong(stored, home, section, entries).unwrap_or(len),
+                Ordering::Relaxed,
+            );
+        });
+        if let Some(index) = Some(first_wrong.into_inner()).filter(|&index| index < len) {
+            return Err(wrong_distance(number * len + index));
         }
     }
     Ok(())
+}
+
+fn find_wrong(
+    stored: Size,
+    home: usize,
+    section: &[u8],
+    mut entries: Range<usize>,
+) -> Option<usize> {
+    let mut position = Position::at(stored, home, entries.start);
+    entries.find(|&index| {
+        // A move off the board stays here, and no entry is one more than itself.
+        let around = position.neighbours(stored).map(|next| section[next.index(stored)]);
+        let nearest = around.into_iter().fold(u8::MAX, u8::min);
+        let expected = if position.is_goal(home) { 0 } else { u16::from(nearest) + 1 };
+        position.advance(stored, home);
+        u16::from(section[index]) != expected
+    })
 }
