@@ -37,9 +37,9 @@ def test_a_sample_shows_its_rows_and_has_no_repeats(n):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"n": 2**60}, "exist is 181440"),
-        ({"distance": 256}, "exist is 0"),
-        ({"n": 3, "distance": (30, 31), "per_distance": True}, "at distance 31: .*exist is 2"),
+        ({"n": 2**60}, "available is 181440"),
+        ({"distance": 256}, "available is 0"),
+        ({"n": 3, "distance": (30, 31), "per_distance": True}, "at distance 31: .*available is 2"),
         ({"n": -1}, "n must be"),
         ({"seed": 2**64}, "seed must be"),
         ({"distance": -1}, "distance must be"),
