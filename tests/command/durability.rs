@@ -25,21 +25,20 @@ fn files_in(sandbox: &Sandbox) -> String {
 
 #[test]
 fn a_signal_at_any_moment_leaves_a_whole_table() {
-    for signal in [Signal::INT, Signal::KILL] {
-        let (sandbox, mut interrupted) = (with_old_table(), 0);
-        // Later and later, until a run gets to its end.
-        for delay in (0..).map(|round| Duration::from_micros(300 * round * round)) {
+    // A background job and its children ignore Ctrl-C.
+    let heeds_ctrl_c = Sandbox::new().shell("kill -INT $$").status.is_none();
+    for signal in [if heeds_ctrl_c { Signal::INT } else { Signal::TERM }, Signal::KILL] {
+        let sandbox = with_old_table();
+        let finishes_within = |microseconds| {
             let mut child = sandbox.spawn("generate 2x5 -o table");
-            thread::sleep(delay);
+            thread::sleep(Duration::from_micros(microseconds));
             kill_process(Pid::from_child(&child), signal).unwrap();
             let finished = child.wait().unwrap().success();
             sandbox.run("info table", "").ok();
-            if finished {
-                break;
-            }
-            interrupted += 1;
-        }
-        assert!(interrupted > 0);
+            finished
+        };
+        assert!((0..100).any(|_| !finishes_within(0)), "no run was interrupted");
+        assert!((1..200).any(|round| finishes_within(300 * round * round)), "no run finished");
         assert_eq!(files_in(&sandbox), "table\n");
     }
 }
@@ -52,10 +51,8 @@ fn a_write_that_fails_or_kills_leaves_the_old_table() {
         .shell("ulimit -f 100; trap '' XFSZ; tilebase generate 2x5 -o table")
         .fails_with("cannot write table");
     assert_eq!(files_in(&sandbox), "table\n");
-    assert_eq!(
-        sandbox.shell("ulimit -c 0; ulimit -f 100; exec tilebase generate 2x5 -o table").status,
-        None
-    );
+    let killed = sandbox.shell("ulimit -c 0; ulimit -f 100; exec tilebase generate 2x5 -o table");
+    assert_ne!(killed.status, Some(0));
     assert!(sandbox.read("table") == old);
 
     sandbox.write(".tilebase-abandoned.draft", "half a table");

@@ -110,9 +110,9 @@ test("taps and swipes slide tiles", async () => {
   const page = await visit(TWO_AWAY, { device: PHONE });
   await tile(page, 5).tap();
   await assertShows(page, "123450786", "1 move left");
-  const session = await page.context().newCDPSession(page);
+  const devtools = await page.context().newCDPSession(page);
   const touch = (phase, ...touchPoints) => {
-    return session.send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints });
+    return devtools.send("Input.dispatchTouchEvent", { type: `touch${phase}`, touchPoints });
   };
   const { x, y } = await tile(page, 5).boundingBox();
   for (const [across, along, board] of [

@@ -37,10 +37,10 @@ def python(*arguments):
     return subprocess.check_output(command, cwd=ROOT, text=True, timeout=300)
 
 
-def test_the_sessions_give_what_they_show(monkeypatch):
+def test_the_transcripts_give_what_they_show(monkeypatch):
     monkeypatch.chdir(ROOT)
-    session = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "README", None, 0)
-    assert doctest.DocTestRunner().run(session).failed == 0
+    doctests = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "README", None, 0)
+    assert doctest.DocTestRunner().run(doctests).failed == 0
 
 
 def test_the_listing_is_the_example():
