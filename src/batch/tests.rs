@@ -1,5 +1,7 @@
 //! Holds every kernel, and the scalar path, to a plain search.
 
+use std::ops::RangeInclusive;
+
 use super::*;
 use crate::oracle::{Distances, Random, all_boards};
 
@@ -57,20 +59,33 @@ fn every_start_of_the_smaller_sizes_agrees_with_plain_search() {
 #[test]
 #[ignore = "searches 20 times through 1.8 million boards"]
 fn every_ten_cell_start_agrees_with_plain_search() {
-    for size in Size::all().filter(|size| size.cells() == 10) {
-        agrees_with_plain_search(&Table::generate(size), size);
+    std::thread::scope(|scope| {
+        for size in Size::all().filter(|size| size.cells() == 10) {
+            scope.spawn(move || agrees_with_plain_search(&Table::generate(size), size));
+        }
+    });
+}
+
+/// Tries both orientations of each size that has this many cells.
+fn kernels_agree_on(cells: RangeInclusive<usize>) {
+    for stored in Size::all().filter(|&size| size == size.stored() && cells.contains(&size.cells()))
+    {
+        let table = Table::generate(stored);
+        for size in Size::all().filter(|size| size.stored() == stored) {
+            kernels_agree_on_a_goal_for_each_start(&table, size);
+        }
     }
 }
 
-fn kernels_agree_on_a_goal_for_each_start(size: Size) {
-    let (table, mut random) = (Table::generate(size), Random(1));
+fn kernels_agree_on_a_goal_for_each_start(table: &Table, size: Size) {
+    let mut random = Random(1);
     for rows in [0, 1, 15, 16, 17, 63, 64, 65, 511, 512, 513, 5000] {
         let [starts, goals] = [(); 2]
             .map(|()| (0..rows).flat_map(|_| random.board(size.cells())).collect::<Vec<_>>());
-        let expected = distances_with(None, &table, size, &starts, &goals);
+        let expected = distances_with(None, table, size, &starts, &goals);
         for kernel in kernels() {
             assert!(
-                distances_with(kernel, &table, size, &starts, &goals) == expected,
+                distances_with(kernel, table, size, &starts, &goals) == expected,
                 "{size}, {rows}, {kernel:?}"
             );
         }
@@ -79,13 +94,13 @@ fn kernels_agree_on_a_goal_for_each_start(size: Size) {
 
 #[test]
 fn kernels_agree_up_to_ten_cells() {
-    Size::all().filter(|size| size.cells() <= 10).for_each(kernels_agree_on_a_goal_for_each_start);
+    kernels_agree_on(4..=10);
 }
 
 #[test]
 #[ignore = "builds gigabyte tables"]
 fn kernels_agree_on_twelve_cells() {
-    Size::all().filter(|size| size.cells() == 12).for_each(kernels_agree_on_a_goal_for_each_start);
+    kernels_agree_on(12..=12);
 }
 
 #[test]
