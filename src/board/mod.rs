@@ -16,6 +16,17 @@ pub use size::{Size, SizeError, SizeMismatch};
 /// Up to this many cells, every tile is one digit.
 pub(crate) const MAX_COMPACT_CELLS: usize = 10;
 
+/// A 1 in the four bits that belong to each tile, and nothing for any other byte.
+const ONE_FOR_TILE: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut tile = 0;
+    while tile < MAX_CELLS {
+        table[tile] = 1 << (4 * tile);
+        tile += 1;
+    }
+    table
+};
+
 /// An arrangement of tiles: always each of `1..cells` once, and one blank, which is 0.
 ///
 /// Make one from cells with [`Board::new`], or from text with [`str::parse`] or [`Board::parse`].
@@ -70,15 +81,15 @@ impl Board {
     /// Builds the arrays in registers. Writing them a byte at a time would stall the next wide read.
     #[inline(always)]
     pub(crate) fn try_from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Option<Self> {
-        let (mut cells, mut places, mut present, mut all_bits) = (0_u128, 0_u64, 0_u32, 0);
+        let (mut cells, mut places, mut counts) = (0_u128, 0, 0);
         for cell in (0..size.cells()).rev() {
             let tile = tile_at(cell);
             cells = cells << 8 | u128::from(tile);
-            places |= (cell as u64).wrapping_shl(4 * u32::from(tile));
-            present |= 1_u32.wrapping_shl(tile.into());
-            all_bits |= tile;
+            // A tile is added once for each cell before its own.
+            places += counts;
+            counts += ONE_FOR_TILE[usize::from(tile)];
         }
-        let is_permutation = present == (1 << size.cells()) - 1 && all_bits < 16;
+        let is_permutation = counts == 0x1111_1111_1111 >> (4 * (MAX_CELLS - size.cells()));
         let [cells @ .., _, _, _, _] = cells.to_le_bytes();
         is_permutation.then_some(Self { size, cells, places })
     }
@@ -113,17 +124,15 @@ impl Board {
         self.cells[cell]
     }
 
-    /// The cells with zeros after them, and four bits for each tile's cell.
-    #[cfg(feature = "std")]
+    /// Four bits for each tile's cell, the blank's lowest.
     #[inline]
-    pub(crate) fn as_words(&self) -> ([u64; 2], u64) {
-        let [low @ .., a, b, c, d] = self.cells;
-        ([u64::from_le_bytes(low), u32::from_le_bytes([a, b, c, d]).into()], self.places)
+    pub(crate) fn places(&self) -> u64 {
+        self.places
     }
 
     #[inline]
     pub(crate) fn place_of(&self, tile: u8) -> usize {
-        (self.places.wrapping_shr(4 * u32::from(tile)) & 15) as usize
+        (self.places().wrapping_shr(4 * u32::from(tile)) & 15) as usize
     }
 
     pub(crate) fn tile_moved_by(&self, step: Move) -> Option<u8> {

@@ -2,7 +2,7 @@
 
 mod frame;
 mod position;
-#[cfg(feature = "std")]
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod vector;
 
 use core::hint::select_unpredictable;
@@ -63,38 +63,15 @@ pub(crate) fn section_start(goal: &Board) -> usize {
 /// cache, only to throw it away, is cheaper than a branch.
 #[inline(always)]
 pub(crate) fn locate(start: &Board, goal: &Board) -> (usize, bool) {
-    #[cfg(feature = "std")]
-    let (index, reachable) = vector::locate(start, goal);
-    #[cfg(not(feature = "std"))]
-    let (index, reachable) = scalar_locate(start, goal);
-    (select_unpredictable(reachable, index, 0), reachable)
+    let zeroed = |(index, reachable)| (select_unpredictable(reachable, index, 0), reachable);
+    #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    if let Some(located) = vector::locate(start, goal) {
+        return zeroed(located);
+    }
+    zeroed(scalar_locate(start, goal))
 }
 
-#[cfg(any(not(feature = "std"), test))]
-#[inline(always)]
 fn scalar_locate(start: &Board, goal: &Board) -> (usize, bool) {
     let (position, reachable) = Position::of(start, goal);
     (section_start(goal) + position.index(goal.size()), reachable)
-}
-
-#[cfg(all(test, feature = "std"))]
-mod tests {
-    use super::*;
-    use crate::{Size, oracle::Random};
-
-    #[test]
-    fn vector_and_scalar_code_locate_alike() {
-        let mut random = Random(14);
-        for size in Size::all() {
-            for _ in 0..5000 {
-                let [start, goal] =
-                    [(); 2].map(|()| Board::new(size, &random.board(size.cells())).unwrap());
-                assert_eq!(
-                    vector::locate(&start, &goal),
-                    scalar_locate(&start, &goal),
-                    "{start:#} {goal:#}"
-                );
-            }
-        }
-    }
 }

@@ -1,74 +1,96 @@
-//! The index of one pair, with a whole board in a 16-byte vector. Turning and renaming become three
-//! byte shuffles.
+//! The index of one 3x3 pair, with a whole board in a 16-byte vector. Turning and renaming become
+//! a few byte shuffles.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u64x2};
+use fearless_simd::{Level, prelude::*, u8x16, u64x2};
 
 use super::{
     frame::Frame,
-    position::{entries_per_blank, reachable_parity, section_len, weight},
+    position::{entries_per_blank, section_len, weight},
 };
-use crate::board::{Board, Size};
+use crate::board::{Board, MAX_CELLS, Size};
 
-/// The same result as the scalar code gives.
-#[inline]
-pub(super) fn locate(start: &Board, goal: &Board) -> (usize, bool) {
-    dispatch!(Level::new(), simd => goal.size().specialise(#[inline(always)] |size| locate_on(simd, size, start, goal)))
+const SIZE: Size = Size::EIGHT_PUZZLE;
+
+/// The tiles fill half a vector, so each half holds a copy and does half of the comparing.
+const TILES: usize = 8;
+
+/// The same result as the scalar code gives, or `None` for another size or an older CPU.
+#[inline(always)]
+pub(super) fn locate(start: &Board, goal: &Board) -> Option<(usize, bool)> {
+    #[cfg(target_arch = "x86_64")]
+    let simd = Level::new().as_avx2()?;
+    #[cfg(target_arch = "aarch64")]
+    let simd = Level::new().as_neon()?;
+    (goal.size() == SIZE).then(|| {
+        simd.vectorize(
+            #[inline(always)]
+            move || locate_on(simd, start, goal),
+        )
+    })
 }
 
 #[inline(always)]
-fn locate_on<S: Simd>(simd: S, size: Size, start: &Board, goal: &Board) -> (usize, bool) {
+fn locate_on<S: Simd>(simd: S, start: &Board, goal: &Board) -> (usize, bool) {
     let vector = |bytes: [u8; 16]| -> u8x16<S> { bytes.simd_into(simd) };
-    let look_up = |table: [u8; 16], keys: u8x16<S>| vector(table).swizzle_dyn_within_blocks(keys);
-    let frame = Frame::at(size, goal.blank());
-    let blank = usize::from(frame.to_stored[start.blank() % 16]);
+    let frame = Frame::at(SIZE, goal.blank());
+    let blank = usize::from(frame.to_stored[start.blank()]);
 
-    // Narrow loads, since a wide one would stall on a board that has only just been written.
-    let ((start_cells, _), (_, goal_places)) = (start.as_words(), goal.as_words());
-    let bytes_of = |words: [u64; 2]| u64x2::simd_from(simd, words).to_bytes();
-    let places = bytes_of([goal_places, 0]).zip_low(bytes_of([goal_places >> 4, 0])) & 15;
+    let look_up = |table: u8x16<S>, keys| table.swizzle_dyn_within_blocks(keys);
+    let bytes_of = |word: u64| u64x2::simd_from(simd, [word, 0]).to_bytes();
+    let goal_cells = bytes_of(goal.places()).zip_low(bytes_of(goal.places() >> 4)) & 15;
+    let name_of_tile = look_up(vector(frame.names), goal_cells);
 
-    let cells = look_up(frame.from_stored, vector(WITHOUT[blank % 16]));
-    let tiles = bytes_of(start_cells).swizzle_dyn_within_blocks(cells);
-    let mut later = look_up(frame.names, places.swizzle_dyn_within_blocks(tiles)).cast_signed();
-    // Padding is larger than any name, so no digit counts it.
-    later |= vector(PADDING_FROM[size.cells() - 1]).cast_signed();
-    let (names, mut digits) = (later, vector([0; 16]).cast_signed());
-    for _ in 0..size.cells() - 2 {
-        later = later.slide::<1>(i8::MAX);
-        digits -= names.simd_gt(later).to_vector();
+    let tiles = core::array::from_fn(|cell| if cell < MAX_CELLS { start.tile_at(cell) } else { 0 });
+    let cells_in_order = look_up(vector(frame.from_stored), vector(WITHOUT[blank % 16]));
+    let names = look_up(look_up(name_of_tile, vector(tiles)), cells_in_order);
+
+    let mut counts = vector([0; 16]).cast_signed();
+    for later in LATER {
+        let later = look_up(names, vector(later));
+        counts -= names.cast_signed().simd_gt(later.cast_signed()).to_vector();
     }
+    let [near, far] = u64x2::from_bytes(counts.cast_unsigned()).to_array();
+    let digits = near + far;
 
-    let digits = u128::from_le_bytes(digits.cast_unsigned().to_array());
-    let (mut rank, mut sum) = (0, reachable_parity(size.stored(), blank, frame.home.into()));
-    for place in 0..size.cells() - 2 {
-        let digit = u32::from((digits >> (8 * place)) as u8);
-        rank += digit * weight(size, place);
-        sum += digit;
-    }
-    let index = usize::from(frame.section) * section_len(size)
-        + blank * entries_per_blank(size)
-        + rank as usize / 2;
-    (index, sum.is_multiple_of(2))
+    let rank = weigh(digits, 0) + weigh(digits, 1);
+    let index = usize::from(frame.section) * section_len(SIZE) + blank * entries_per_blank(SIZE);
+    // The product's top byte is the sum of the digits.
+    (index + rank, digits.wrapping_mul(0x0101_0101_0101_0101) >> 56 & 1 == 0)
 }
 
-/// For each cell, the others in order.
+/// What every second byte of `digits`, from `first` on, adds to the halved rank.
+///
+/// With the digits 16 bits apart and their weights in the opposite order, the product's top 16 bits
+/// add up each digit times its own weight. No lower sum is large enough to carry into them.
+#[inline(always)]
+fn weigh(digits: u64, first: usize) -> usize {
+    let weights = (0..TILES / 2)
+        .fold(0, |weights, lane| weights << 16 | u64::from(weight(SIZE, first + 2 * lane) / 2));
+    ((digits >> (8 * first) & 0x00FF_00FF_00FF_00FF).wrapping_mul(weights) >> 48) as usize
+}
+
+/// For each cell, the others in order, once in each half.
 const WITHOUT: [[u8; 16]; 16] = {
     let mut table = [[0; 16]; 16];
     let mut slot = 0;
     while slot < 256 {
-        let (cell, place) = (slot / 16, slot % 16);
-        table[cell][place] = (place + (place >= cell) as usize) as u8 % 16;
+        let (cell, place) = (slot / 16, slot % TILES);
+        table[cell][slot % 16] = (place + (place >= cell) as usize) as u8;
         slot += 1;
     }
     table
 };
 
-/// For each length, `i8::MAX` in the lanes past it.
-const PADDING_FROM: [[u8; 16]; 16] = {
-    let mut table = [[0; 16]; 16];
+/// For each round, the later place that each lane compares with: 1 to 4 further on in the first
+/// half, and 5 to 8 in the second. A lane with none compares with itself, which counts nothing.
+const LATER: [[u8; 16]; TILES / 2] = {
+    let mut table = [[0; 16]; TILES / 2];
     let mut slot = 0;
-    while slot < 256 {
-        table[slot / 16][slot % 16] = if slot % 16 >= slot / 16 { i8::MAX as u8 } else { 0 };
+    while slot < 16 * table.len() {
+        let (round, lane) = (slot / 16, slot % 16);
+        let (place, half) = (lane % TILES, lane / TILES);
+        let later = place + 1 + round + half * table.len();
+        table[round][lane] = if later < TILES { later } else { place } as u8;
         slot += 1;
     }
     table
