@@ -142,8 +142,14 @@ pub(super) fn locate<B: Backend>(
     let mut sums = [0; MAX_LANES];
     let sums = &mut sums[..B::u8s::LEN];
     sums.iter_mut().zip(block.as_slice()).for_each(|(sum, &block)| *sum = u32::from(block));
-    for (place, &digit) in digits[..size.cells() - 3].iter().enumerate() {
-        let (radix, digit) = ((size.cells() - 1 - place) as u32, is_reachable.select(digit, zero));
+    // Two digits fit in a byte, which halves the work on wide numbers.
+    for place in (0..size.cells() - 3).step_by(2) {
+        let (mut radix, mut digit) = ((size.cells() - 1 - place) as u32, digits[place]);
+        if place + 1 < size.cells() - 3 {
+            digit = digit * (radix - 1) as u8 + digits[place + 1];
+            radix *= radix - 1;
+        }
+        let digit = is_reachable.select(digit, zero);
         sums.iter_mut()
             .zip(digit.as_slice())
             .for_each(|(sum, &digit)| *sum = sum.wrapping_mul(radix).wrapping_add(digit.into()));

@@ -120,7 +120,20 @@ impl<R: Rows> Answer<'_, R> {
 /// Kept apart from the vector code, whose registers would crowd it out.
 #[inline(never)]
 fn fetch(entries: &[u8], indexes: &[u32; ROUND], unreachable: &[u8; ROUND], distances: &mut [u8]) {
-    for ((distance, &index), &unreachable) in distances.iter_mut().zip(indexes).zip(unreachable) {
-        *distance = entries[index as usize] | unreachable;
-    }
+    // The compiler does not unroll a loop that checks bounds, so this one goes in groups.
+    let (groups, rest) = distances.as_chunks_mut::<8>();
+    let load = |distances: &mut [u8], indexes: &[u32]| {
+        for (distance, &index) in distances.iter_mut().zip(indexes) {
+            *distance = entries[index as usize];
+        }
+    };
+    load(rest, &indexes[8 * groups.len()..]);
+    groups
+        .iter_mut()
+        .zip(indexes.as_chunks::<8>().0)
+        .for_each(|(group, indexes)| load(group, indexes));
+    distances
+        .iter_mut()
+        .zip(unreachable)
+        .for_each(|(distance, unreachable)| *distance |= unreachable);
 }

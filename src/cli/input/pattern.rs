@@ -22,6 +22,9 @@ use crate::{
 
 const MAX_WIDTH: usize = 128;
 
+/// The columns of a compact pair that lie past its first strip.
+const NARROW: usize = 4;
+
 pub struct Pattern {
     /// One record, with any lines that are skipped before it.
     example: Vec<u8>,
@@ -156,7 +159,14 @@ impl Rows for Lines<'_> {
         for (strip, column) in
             all.as_chunks_mut::<STRIP>().0.iter_mut().zip((0..width).step_by(STRIP))
         {
-            transpose(simd, &text[column..], width as u8, strip);
+            if width - column <= NARROW {
+                // The compiler drops the shuffles for the columns that are not kept.
+                let mut columns = [B::u8s::splat(simd, 0); STRIP];
+                transpose(simd, &text[column..], width as u8, &mut columns);
+                strip[..NARROW].copy_from_slice(&columns[..NARROW]);
+            } else {
+                transpose(simd, &text[column..], width as u8, strip);
+            }
         }
         let mut differences = B::u8s::splat(simd, 0);
         for &column in fixed {

@@ -24,17 +24,38 @@ const LINES: [([u8; 4], u32); 256] = {
 
 /// Writes a line for each distance. Each store is four bytes, and the next one covers its padding.
 pub fn write_distances(out: &mut Vec<u8>, distances: &[u8]) {
+    const GROUP: usize = 16;
     const ROUND: usize = 1024;
-    let mut text = [0; 4 * ROUND + 4];
+    let mut text = [0; 4 * ROUND];
     for distances in distances.chunks(ROUND) {
         let mut len = 0;
-        for &distance in distances {
-            let (line, line_len) = LINES[usize::from(distance)];
-            text[len % (4 * ROUND)..][..4].copy_from_slice(&line);
-            len += line_len as usize;
+        for group in distances.chunks(GROUP) {
+            len += match <&[u8; GROUP]>::try_from(group) {
+                // Nearly all distances have two characters, and then no line waits for another's length.
+                Ok(group)
+                    if group
+                        .iter()
+                        .fold(true, |all, &distance| all & has_two_characters(distance)) =>
+                {
+                    let text = &mut text[len..][..4 * GROUP];
+                    for (line, &distance) in group.iter().enumerate() {
+                        text[3 * line..][..4].copy_from_slice(&LINES[usize::from(distance)].0);
+                    }
+                    3 * GROUP
+                }
+                _ => group.iter().fold(0, |written, &distance| {
+                    let (line, line_len) = LINES[usize::from(distance)];
+                    text[len + written..][..4].copy_from_slice(&line);
+                    written + line_len as usize
+                }),
+            };
         }
         out.extend_from_slice(&text[..len]);
     }
+}
+
+fn has_two_characters(distance: u8) -> bool {
+    (10..100).contains(&distance) | (distance == UNREACHABLE)
 }
 
 #[inline]
