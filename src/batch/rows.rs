@@ -128,12 +128,10 @@ fn fetch(entries: &[u8], indexes: &[u32; ROUND], unreachable: &[u8; ROUND], dist
         }
     };
     load(rest, &indexes[8 * groups.len()..]);
-    groups
-        .iter_mut()
-        .zip(indexes.as_chunks::<8>().0)
-        .for_each(|(group, indexes)| load(group, indexes));
-    distances
-        .iter_mut()
-        .zip(unreachable)
-        .for_each(|(distance, unreachable)| *distance |= unreachable);
+    for (group, indexes) in groups.iter_mut().zip(indexes.as_chunks::<8>().0) {
+        load(group, indexes);
+    }
+    for (distance, unreachable) in distances.iter_mut().zip(unreachable) {
+        *distance |= unreachable;
+    }
 }

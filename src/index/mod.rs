@@ -1,18 +1,21 @@
 //! The index: from a start and a goal to the place of their entry, and back.
 
+mod carry;
 mod frame;
 mod position;
 #[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod vector;
+mod weights;
 
 use core::hint::select_unpredictable;
 
 pub(crate) use frame::{Frame, homes};
 #[cfg(feature = "std")]
 pub(crate) use frame::{Symmetry, lay_down};
+pub(crate) use position::Position;
 #[cfg(feature = "std")]
 pub(crate) use position::reachable_parity;
-pub(crate) use position::{Position, section_len};
+pub(crate) use weights::section_len;
 
 use crate::board::{Board, SizeMismatch};
 

@@ -2,30 +2,12 @@
 
 use core::hint::select_unpredictable;
 
-use super::frame::Frame;
-use crate::board::{Board, MAX_CELLS, MAX_SIDE, Size};
-
-const FACTORIALS: [u32; MAX_CELLS + 1] = {
-    let mut factorials = [1; MAX_CELLS + 1];
-    let mut n = 1;
-    while n <= MAX_CELLS {
-        factorials[n] = factorials[n - 1] * n as u32;
-        n += 1;
-    }
-    factorials
+use super::{
+    carry::{Carry, Way},
+    frame::Frame,
+    weights::{entries_per_blank, weight},
 };
-
-/// The entries in one section: half of all boards.
-#[inline]
-pub(crate) const fn section_len(size: Size) -> usize {
-    FACTORIALS[size.cells()] as usize / 2
-}
-
-/// The entries that share a blank cell.
-#[inline]
-pub(crate) const fn entries_per_blank(size: Size) -> usize {
-    FACTORIALS[size.cells() - 1] as usize / 2
-}
+use crate::board::{Board, MAX_CELLS, Size};
 
 /// The parity that a reachable board's digits add up to.
 ///
@@ -156,9 +138,8 @@ impl Position {
             (first_column >> blank & 1 == 0, first_column << (cols - 1) >> blank & 1 == 0);
         let (has_up, has_down) = (blank >= cols, blank + cols < stored.cells());
 
-        let up = self.carry_tile(stored, blank.saturating_sub(cols), Self::carry_later);
-        let down =
-            self.carry_tile(stored, blank.min(stored.cells() - cols - 1), Self::carry_earlier);
+        let up = self.carry_tile(stored, blank.saturating_sub(cols), Way::Later);
+        let down = self.carry_tile(stored, blank.min(stored.cells() - cols - 1), Way::Earlier);
         [
             Self::select(has_up, Self { blank: self.blank.wrapping_sub(cols as u32), ..up }, self),
             Self::select(has_down, Self { blank: self.blank + cols as u32, ..down }, self),
@@ -177,45 +158,14 @@ impl Position {
         }
     }
 
-    /// A vertical move carries a tile across `cols` places of the list, from `first` on, and changes
-    /// only their digits.
+    /// Carries a tile across the places from `first` on.
     #[inline(always)]
-    fn carry_tile(mut self, stored: Size, first: usize, carry: impl Fn(&mut [u32])) -> Self {
-        let window = self.digits >> (4 * first);
-        let before: [u32; MAX_SIDE] =
-            core::array::from_fn(|place| (window >> (4 * place)) as u32 & 15);
-        let mut after = before;
-        carry(&mut after[..stored.cols()]);
-        let mut change = 0;
-        for place in 0..stored.cols() {
-            change |= u64::from(before[place] ^ after[place]) << (4 * place);
-            let gain = after[place]
-                .wrapping_sub(before[place])
-                .wrapping_mul(weight(stored, first + place));
-            self.rank = self.rank.wrapping_add(gain);
-        }
-        self.digits ^= change << (4 * first);
-        self
-    }
-
-    /// Moves the first digit's tile to the end.
-    ///
-    /// Of two neighbours in the list, the earlier is the larger tile exactly when it has the larger
-    /// digit. When they trade places, the larger tile's digit starts or stops counting the other.
-    #[inline(always)]
-    fn carry_later(digits: &mut [u32]) {
-        for place in 0..digits.len() - 1 {
-            let (carried, passed) = (digits[place], digits[place + 1]);
-            let is_larger = u32::from(carried > passed);
-            (digits[place], digits[place + 1]) = (passed + 1 - is_larger, carried - is_larger);
-        }
-    }
-
-    /// Undoes [`Position::carry_later`].
-    #[inline(always)]
-    fn carry_earlier(digits: &mut [u32]) {
-        for place in (0..digits.len() - 1).rev() {
-            Self::carry_later(&mut digits[place..place + 2]);
+    fn carry_tile(self, stored: Size, first: usize, way: Way) -> Self {
+        let Carry { flips, gain } = Carry::of(stored, way, first, self.digits >> (4 * first));
+        Self {
+            digits: self.digits ^ u64::from(flips) << (4 * first),
+            rank: self.rank.wrapping_add(gain),
+            ..self
         }
     }
 
@@ -231,10 +181,4 @@ impl Position {
         self.rank =
             self.rank.wrapping_add(digit.wrapping_sub(old).wrapping_mul(weight(size, place)));
     }
-}
-
-/// What one unit of a digit adds to the rank.
-#[inline(always)]
-pub(super) const fn weight(size: Size, place: usize) -> u32 {
-    FACTORIALS[size.cells() - 2 - place]
 }

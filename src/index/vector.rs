@@ -5,7 +5,7 @@ use fearless_simd::{Level, prelude::*, u8x16, u64x2};
 
 use super::{
     frame::Frame,
-    position::{entries_per_blank, section_len, weight},
+    weights::{entries_per_blank, section_len, weight},
 };
 use crate::board::{Board, MAX_CELLS, Size};
 

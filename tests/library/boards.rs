@@ -8,6 +8,10 @@ use crate::{
     parse, size,
 };
 
+fn all_sizes() -> impl Iterator<Item = Size> {
+    SMALL_SIZES.into_iter().chain(["3x4", "4x3", "2x6", "6x2"]).map(size)
+}
+
 #[test]
 fn every_spelling_gives_the_same_board() {
     for text in [
@@ -97,7 +101,7 @@ fn errors_name_the_cause() {
 #[test]
 fn boards_read_back_and_slide_at_every_size() {
     let mut random = Random(5);
-    for size in SMALL_SIZES.into_iter().chain(["3x4", "4x3", "2x6", "6x2"]).map(size) {
+    for size in all_sizes() {
         for _ in 0..200 {
             let start = board(size, &random.board(size.cells()));
             assert_eq!(Board::parse(&start.to_string(), size), Ok(start));
@@ -109,6 +113,21 @@ fn boards_read_back_and_slide_at_every_size() {
                 .into_iter()
                 .map(|(letter, next)| (letter.to_string(), board(size, &next)));
             assert!(slid.eq(expected), "{start}");
+        }
+    }
+}
+
+#[test]
+fn only_permutations_are_boards() {
+    for size in all_sizes() {
+        let good = Random(15).board(size.cells());
+        for (cell, byte) in
+            (0..size.cells()).flat_map(|cell| (0..=u8::MAX).map(move |byte| (cell, byte)))
+        {
+            let mut cells = good.clone();
+            cells[cell] = byte;
+            assert_eq!(Board::new(size, &cells).is_ok(), cells == good, "{cells:?}");
+            assert!(Board::new(size, &vec![byte; size.cells()]).is_err());
         }
     }
 }

@@ -22,40 +22,44 @@ const LINES: [([u8; 4], u32); 256] = {
     lines
 };
 
+/// The distances that [`write_even_lines`] takes at once.
+const GROUP: usize = 16;
+
 /// Writes a line for each distance. Each store is four bytes, and the next one covers its padding.
 pub fn write_distances(out: &mut Vec<u8>, distances: &[u8]) {
-    const GROUP: usize = 16;
     const ROUND: usize = 1024;
     let mut text = [0; 4 * ROUND];
     for distances in distances.chunks(ROUND) {
         let mut len = 0;
         for group in distances.chunks(GROUP) {
-            len += match <&[u8; GROUP]>::try_from(group) {
-                // Nearly all distances have two characters, and then no line waits for another's length.
-                Ok(group)
-                    if group
-                        .iter()
-                        .fold(true, |all, &distance| all & has_two_characters(distance)) =>
-                {
-                    let text = &mut text[len..][..4 * GROUP];
-                    for (line, &distance) in group.iter().enumerate() {
-                        text[3 * line..][..4].copy_from_slice(&LINES[usize::from(distance)].0);
-                    }
-                    3 * GROUP
-                }
-                _ => group.iter().fold(0, |written, &distance| {
-                    let (line, line_len) = LINES[usize::from(distance)];
-                    text[len + written..][..4].copy_from_slice(&line);
-                    written + line_len as usize
-                }),
-            };
+            let text = &mut text[len..];
+            len += write_even_lines(text, group).unwrap_or_else(|| write_any_lines(text, group));
         }
         out.extend_from_slice(&text[..len]);
     }
 }
 
-fn has_two_characters(distance: u8) -> bool {
-    (10..100).contains(&distance) | (distance == UNREACHABLE)
+/// Nearly all distances have two characters, and then no line waits for another's length.
+#[inline(always)]
+fn write_even_lines(text: &mut [u8], distances: &[u8]) -> Option<usize> {
+    let distances: &[u8; GROUP] = distances.try_into().ok()?;
+    let is_even = |distance| (10..100).contains(&distance) | (distance == UNREACHABLE);
+    distances.iter().fold(true, |all, &distance| all & is_even(distance)).then(|| {
+        let text = &mut text[..4 * GROUP];
+        for (line, &distance) in distances.iter().enumerate() {
+            text[3 * line..][..4].copy_from_slice(&LINES[usize::from(distance)].0);
+        }
+        3 * GROUP
+    })
+}
+
+#[inline(always)]
+fn write_any_lines(text: &mut [u8], distances: &[u8]) -> usize {
+    distances.iter().fold(0, |len, &distance| {
+        let (line, line_len) = LINES[usize::from(distance)];
+        text[len..][..4].copy_from_slice(&line);
+        len + line_len as usize
+    })
 }
 
 #[inline]
@@ -106,4 +110,29 @@ pub(super) fn display(out: &mut Vec<u8>, text: impl Display) {
     }
 
     write!(Append(out), "{text}").expect("a vector takes any text");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_distance_is_written_right_among_any_others() {
+        for (usual, odd) in [7, 22, 100, UNREACHABLE]
+            .into_iter()
+            .flat_map(|usual| (0..=u8::MAX).map(move |odd| (usual, odd)))
+        {
+            let mut distances = vec![usual; 1024 + usize::from(odd)];
+            distances[usize::from(odd)] = odd;
+            let line = |&distance| {
+                if distance == UNREACHABLE { "-1\n".into() } else { format!("{distance}\n") }
+            };
+            let mut out = Vec::new();
+            write_distances(&mut out, &distances);
+            assert!(
+                out == distances.iter().map(line).collect::<String>().into_bytes(),
+                "{usual} {odd}"
+            );
+        }
+    }
 }
