@@ -67,7 +67,7 @@ impl Pairs {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn validate(&self, (start, goal): (&[u8], &[u8])) -> Result<(Board, Board)> {
         Ok((Board::new(self.size, start)?, Board::new(self.size, goal)?))
     }

@@ -52,7 +52,7 @@ pub const IRREGULAR: Spelling = Spelling {
     )
 };
 
-pub const STRUCTURED: [Spelling; 3] = [
+pub const STRUCTURED: [Spelling; 4] = [
     Spelling { header: "id,start,goal\n", ..Spelling::new("CSV", &["N,SSSSSSSSS,GGGGGGGGG\n"]) },
     Spelling::new(
         "JSON Lines of strings",
@@ -61,6 +61,13 @@ pub const STRUCTURED: [Spelling; 3] = [
     Spelling::new(
         "JSON Lines of arrays",
         &["{\"id\":N,\"start\":[S,S,S,S,S,S,S,S,S],\"goal\":[G,G,G,G,G,G,G,G,G]}\n"],
+    ),
+    Spelling::new(
+        "JSON Lines of arrays, irregularly spaced",
+        &[
+            "{\"id\":N,\"start\":[S,S,S,S,S,S,S,S,S],\"goal\":[G,G,G,G,G,G,G,G,G]}\n",
+            "{\"id\": N, \"start\": [S, S, S, S, S, S, S, S, S], \"goal\": [G, G, G, G, G, G, G, G, G]}\n",
+        ],
     ),
 ];
 

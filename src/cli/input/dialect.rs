@@ -68,7 +68,9 @@ impl Dialect {
         match self {
             Self::Text(text) => Reader::Text(text),
             Self::Sheet(sheet) => Reader::Rows(RowReader::new(sheet)),
-            Self::Json(framing, columns) => Reader::Objects(ObjectReader::new(*framing, columns)),
+            Self::Json(framing, columns) => {
+                Reader::Objects(Box::new(ObjectReader::new(*framing, columns)))
+            }
         }
     }
 }
@@ -76,7 +78,7 @@ impl Dialect {
 pub enum Reader<'d> {
     Text(&'d TextReader),
     Rows(RowReader<'d>),
-    Objects(ObjectReader<'d>),
+    Objects(Box<ObjectReader<'d>>),
 }
 
 impl Reader<'_> {

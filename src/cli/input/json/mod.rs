@@ -2,6 +2,7 @@
 
 mod framing;
 mod members;
+mod stencil;
 
 use std::collections::HashMap;
 
@@ -45,7 +46,7 @@ impl<'c> ObjectReader<'c> {
             Err(problem) => return Step::Fatal(problem),
         };
         let parsed = self.members.parse(raw);
-        let Members { names, values } = &self.members;
+        let Members { names, values, .. } = &self.members;
         let expected = &self.columns.names;
         let mut extras = Vec::new();
         let values = if names == expected {
