@@ -164,3 +164,12 @@ fn a_message_quotes_no_more_than_has_surely_arrived() {
         );
     }
 }
+
+#[test]
+fn cut_utf16_ends_alike_in_blocks_of_any_length() {
+    for block_len in 1..6 {
+        let (status, ..) =
+            run_every_way(&["query", "--start-col=2"], b"\xfe\xff\x03=\xff", block_len, 1);
+        assert_eq!(status, 1);
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Cursor, ErrorKind, Read},
+    io::{self, BufReader, Cursor, ErrorKind, Read},
     path::Path,
     sync::{
         Mutex, PoisonError,
@@ -138,7 +138,8 @@ impl Source {
                 .encoding(Some(encoding))
                 .bom_sniffing(false)
                 .build(reader);
-            Self::of_stream(name, len.map(|len| len / 2), true, decoded)
+            // Asked for under four bytes at a time, the decoder loses the end of its last character.
+            Self::of_stream(name, len.map(|len| len / 2), true, BufReader::new(decoded))
         })
     }
 
