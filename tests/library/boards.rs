@@ -3,14 +3,10 @@
 use tilebase::{Board, Move, Order, Size};
 
 use crate::{
-    SMALL_SIZES, board,
+    all_sizes, board,
     oracle::{Random, neighbours},
     parse, size,
 };
-
-fn all_sizes() -> impl Iterator<Item = Size> {
-    SMALL_SIZES.into_iter().chain(["3x4", "4x3", "2x6", "6x2"]).map(size)
-}
 
 #[test]
 fn every_spelling_gives_the_same_board() {

@@ -3,7 +3,7 @@
 use tilebase::{Order, Table, rank, unrank};
 
 use crate::{
-    board,
+    all_sizes, board,
     oracle::{Distances, Random, neighbours},
     size, specification,
 };
@@ -11,9 +11,7 @@ use crate::{
 #[test]
 fn rank_is_the_specified_index_and_unrank_undoes_it() {
     let mut random = Random(8);
-    for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3", "2x5", "5x2", "3x4", "4x3", "2x6", "6x2"]
-        .map(size)
-    {
+    for size in all_sizes() {
         let count: usize = (3..=size.cells()).product();
         for blank in (0..size.cells()).cycle().take(8 * size.cells()) {
             let goal = random.board_with_blank_at(size.cells(), blank);

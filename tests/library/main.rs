@@ -25,6 +25,10 @@ use tilebase::{Board, Size, Table};
 /// Every size of up to 10 cells, in both orientations.
 const SMALL_SIZES: [&str; 8] = ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3", "2x5", "5x2"];
 
+fn all_sizes() -> impl Iterator<Item = Size> {
+    SMALL_SIZES.into_iter().chain(["3x4", "4x3", "2x6", "6x2"]).map(size)
+}
+
 fn parse(text: &str) -> Board {
     text.parse().unwrap()
 }
