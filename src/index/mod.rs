@@ -78,3 +78,20 @@ fn scalar_locate(start: &Board, goal: &Board) -> (usize, bool) {
     let (position, reachable) = Position::of(start, goal);
     (section_start(goal) + position.index(goal.size()), reachable)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Size, oracle::Random};
+
+    #[test]
+    fn the_chosen_code_and_the_scalar_code_locate_alike() {
+        let (size, mut random) = (Size::EIGHT_PUZZLE, Random(14));
+        for _ in 0..5000 {
+            let [start, goal] = [(); 2].map(|()| Board::new(size, &random.board(9)).unwrap());
+            let (index, reachable) = scalar_locate(&start, &goal);
+            let expected = (if reachable { index } else { 0 }, reachable);
+            assert_eq!(locate(&start, &goal), expected, "{start:#} {goal:#}");
+        }
+    }
+}

@@ -19,15 +19,18 @@ fn with_old_table() -> Sandbox {
     sandbox
 }
 
+/// Children inherit ignored signals: a background job ignores Ctrl-C, for one.
+fn heeds(signal: &str) -> bool {
+    Sandbox::new().shell(&format!("ulimit -c 0; kill -{signal} $$")).status.is_none()
+}
+
 fn files_in(sandbox: &Sandbox) -> String {
     sandbox.shell("ls -A").ok()
 }
 
 #[test]
 fn a_signal_at_any_moment_leaves_a_whole_table() {
-    // A background job and its children ignore Ctrl-C.
-    let heeds_ctrl_c = Sandbox::new().shell("kill -INT $$").status.is_none();
-    for signal in [if heeds_ctrl_c { Signal::INT } else { Signal::TERM }, Signal::KILL] {
+    for signal in [if heeds("INT") { Signal::INT } else { Signal::TERM }, Signal::KILL] {
         let sandbox = with_old_table();
         let finishes_within = |microseconds| {
             let mut child = sandbox.spawn("generate 2x5 -o table");
@@ -52,7 +55,7 @@ fn a_write_that_fails_or_kills_leaves_the_old_table() {
         .fails_with("cannot write table");
     assert_eq!(files_in(&sandbox), "table\n");
     let killed = sandbox.shell("ulimit -c 0; ulimit -f 100; exec tilebase generate 2x5 -o table");
-    assert_ne!(killed.status, Some(0));
+    assert_eq!(killed.status, if heeds("XFSZ") { None } else { Some(1) });
     assert!(sandbox.read("table") == old);
 
     sandbox.write(".tilebase-abandoned.draft", "half a table");

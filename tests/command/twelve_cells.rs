@@ -22,6 +22,7 @@ fn generated(name: &str) -> Sandbox {
     for (goal, histogram) in reference::check_sections(name, &file) {
         assert_eq!(table.histogram(&Board::new(table.size(), &goal).unwrap()), Ok(histogram));
     }
+    sandbox.run(&format!("verify {name}"), "").ok();
     sandbox
 }
 
@@ -50,7 +51,6 @@ fn agrees_with_ida_star(sandbox: &Sandbox, size: Size) {
 #[ignore = "builds a gigabyte table"]
 fn three_by_four() {
     let sandbox = generated("3x4");
-    sandbox.run("verify 3x4", "").ok();
     ["3x4", "4x3"].iter().for_each(|size| agrees_with_ida_star(&sandbox, size.parse().unwrap()));
 
     // A query checks the blocks that it reads, and no others.
