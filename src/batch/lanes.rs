@@ -7,7 +7,7 @@ use super::{
     transpose::STRIP,
 };
 use crate::{
-    board::{Board, MAX_CELLS, Size},
+    board::{Board, MAX_TABLED_CELLS, Size},
     index::{Frame, Symmetry, lay_down, reachable_parity},
 };
 
@@ -36,7 +36,7 @@ pub(super) struct Frames {
     steps: [Lookup; 3],
     section: Lookup,
     home_parity: Lookup,
-    names: [Lookup; MAX_CELLS],
+    names: [Lookup; MAX_TABLED_CELLS],
     /// Looked up by the stored cell of the start's blank instead.
     blank_parity: Lookup,
 }
@@ -54,7 +54,7 @@ impl Frames {
             steps: [[0; 16]; 3],
             section: [0; 16],
             home_parity: [0; 16],
-            names: [[0; 16]; MAX_CELLS],
+            names: [[0; 16]; MAX_TABLED_CELLS],
             blank_parity: [0; 16],
         };
         for blank in 0..size.cells() {

@@ -10,6 +10,8 @@ use core::fmt;
 pub use error::BoardError;
 pub use moves::{Move, Order, OrderError};
 pub(crate) use padding::padded;
+#[cfg(feature = "std")]
+pub(crate) use size::MAX_TABLED_CELLS;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE};
 pub use size::{Size, SizeError, SizeMismatch};
 
@@ -81,17 +83,16 @@ impl Board {
     /// Builds the arrays in registers. Writing them a byte at a time would stall the next wide read.
     #[inline(always)]
     pub(crate) fn try_from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Option<Self> {
-        let (mut cells, mut places, mut counts) = (0_u128, 0, 0);
+        let (mut cells, mut places, mut counts) = (0_u128, 0_u64, 0_u64);
         for cell in (0..size.cells()).rev() {
             let tile = tile_at(cell);
             cells = cells << 8 | u128::from(tile);
             // A tile is added once for each cell before its own.
-            places += counts;
-            counts += ONE_FOR_TILE[usize::from(tile)];
+            places = places.wrapping_add(counts);
+            counts = counts.wrapping_add(ONE_FOR_TILE[usize::from(tile)]);
         }
-        let is_permutation = counts == 0x1111_1111_1111 >> (4 * (MAX_CELLS - size.cells()));
-        let [cells @ .., _, _, _, _] = cells.to_le_bytes();
-        is_permutation.then_some(Self { size, cells, places })
+        let is_permutation = counts == 0x1111_1111_1111_1111 >> (4 * (MAX_CELLS - size.cells()));
+        is_permutation.then_some(Self { size, cells: cells.to_le_bytes(), places })
     }
 
     /// The board's rows and columns.
@@ -178,7 +179,8 @@ impl fmt::Display for Board {
                     .chain((tile >= 10).then_some(b'1'))
                     .chain([b'0' + tile % 10])
                 {
-                    (text[len], len) = (byte, len + 1);
+                    text[len] = byte;
+                    len += 1;
                 }
             }
         }

@@ -5,19 +5,22 @@ use core::{fmt, str::FromStr};
 use super::padded;
 
 /// The most cells that a board can have.
-pub(crate) const MAX_CELLS: usize = 12;
+pub(crate) const MAX_CELLS: usize = 16;
+
+/// Up to this many cells, a table holds the distance of every board.
+pub(crate) const MAX_TABLED_CELLS: usize = 12;
 
 /// The longest side that a board can have.
-pub(crate) const MAX_SIDE: usize = MAX_CELLS / 2;
+pub(crate) const MAX_SIDE: usize = MAX_TABLED_CELLS / 2;
 
-/// A board's rows and columns: at least 2x2, and at most 12 cells. The default is 3x3.
+/// A board's rows and columns: from 2x2 up to 12 cells, or 4x4. The default is 3x3.
 ///
 /// ```
 /// use tilebase::Size;
 ///
 /// let size: Size = "3x4".parse()?;
 /// assert_eq!((size.rows(), size.cols(), size.cells()), (3, 4, 12));
-/// assert!(Size::new(4, 4).is_err());
+/// assert!(Size::new(4, 4).is_ok() && Size::new(3, 5).is_err());
 /// # Ok::<(), tilebase::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,20 +31,27 @@ pub struct Size {
 
 impl Size {
     pub(crate) const EIGHT_PUZZLE: Self = Self { rows: 3, cols: 3 };
+    pub(crate) const FIFTEEN_PUZZLE: Self = Self { rows: 4, cols: 4 };
 
     /// The size with these rows and columns.
     ///
     /// # Errors
     ///
-    /// If a side is shorter than 2, or there are more than 12 cells.
+    /// If a side is shorter than 2, or there are more than 12 cells and the size is not 4x4.
     pub const fn new(rows: usize, cols: usize) -> Result<Self, SizeError> {
         if rows < 2 || cols < 2 {
             Err(SizeError::TooSmall { rows, cols })
-        } else if rows.saturating_mul(cols) > MAX_CELLS {
+        } else if rows.saturating_mul(cols) > MAX_TABLED_CELLS
+            && !Self::FIFTEEN_PUZZLE.has(rows, cols)
+        {
             Err(SizeError::TooLarge { rows, cols })
         } else {
             Ok(Self { rows: rows as u8, cols: cols as u8 })
         }
+    }
+
+    const fn has(self, rows: usize, cols: usize) -> bool {
+        self.rows() == rows && self.cols() == cols
     }
 
     /// The number of rows.
@@ -57,6 +67,11 @@ impl Size {
     /// The number of cells, the blank's included.
     pub const fn cells(self) -> usize {
         self.rows() * self.cols()
+    }
+
+    /// Whether answers come from a search, because there are too many boards to store them all.
+    pub(crate) const fn is_searched(self) -> bool {
+        self.cells() > MAX_TABLED_CELLS
     }
 
     pub(crate) const fn is_tall(self) -> bool {
@@ -119,7 +134,7 @@ pub enum SizeError {
         /// The columns asked for.
         cols: usize,
     },
-    /// There are more than 12 cells.
+    /// There are more than 12 cells, and the size is not 4x4.
     #[non_exhaustive]
     TooLarge {
         /// The rows asked for.
@@ -137,7 +152,10 @@ impl fmt::Display for SizeError {
                 write!(f, "{rows}x{cols} is too small: the least is 2x2")
             }
             Self::TooLarge { rows, cols } => {
-                write!(f, "{rows}x{cols} is too large: a board has at most {MAX_CELLS} cells")
+                write!(
+                    f,
+                    "{rows}x{cols} is too large: a board has at most {MAX_TABLED_CELLS} cells, or is 4x4"
+                )
             }
         }
     }
@@ -156,6 +174,11 @@ pub struct SizeMismatch {
 }
 
 impl SizeMismatch {
+    /// For a call that needs every board numbered or stored, as 3x4 is the largest size to have.
+    pub(crate) fn not_tabled(found: Size) -> Self {
+        Self { expected: Size { rows: 3, cols: 4 }, found }
+    }
+
     #[inline]
     pub(crate) fn check(expected: Size, found: Size) -> Result<(), Self> {
         if expected == found { Ok(()) } else { Err(Self { expected, found }) }

@@ -75,6 +75,6 @@ pub(crate) fn decode(file: &[u8]) -> Result<Size, TableError> {
     }
     Size::new(header.rows.into(), header.cols.into())
         .ok()
-        .filter(|size| encode(size.stored()) == *bytes)
+        .filter(|size| !size.is_searched() && encode(size.stored()) == *bytes)
         .ok_or(TableError::DamagedHeader)
 }

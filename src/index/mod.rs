@@ -15,14 +15,14 @@ pub(crate) use frame::{Symmetry, lay_down};
 pub(crate) use position::Position;
 #[cfg(feature = "std")]
 pub(crate) use position::reachable_parity;
-pub(crate) use weights::section_len;
+pub(crate) use weights::{reachable_boards, section_len};
 
 use crate::board::{Board, SizeMismatch};
 
 /// Numbers the `cells! / 2` boards that can reach `goal`, from 0 and with no gaps. Gives `None` for
 /// a board that cannot, which parity alone decides.
 ///
-/// The number is the place of the board's entry in its section of a table file.
+/// Up to 12 cells, the number is the place of the board's entry in its section of a table file.
 ///
 /// ```
 /// use tilebase::{Board, rank, unrank};
@@ -37,21 +37,27 @@ use crate::board::{Board, SizeMismatch};
 ///
 /// # Errors
 ///
-/// If the boards differ in size.
+/// If the boards differ in size, or if the number of a 4x4 board does not fit a 32-bit `usize`.
 pub fn rank(start: &Board, goal: &Board) -> Result<Option<usize>, SizeMismatch> {
     SizeMismatch::check(goal.size(), start.size())?;
     let (position, reachable) = Position::of(start, goal);
-    Ok(reachable.then(|| position.index(goal.size())))
+    let size = goal.size();
+    if !size.is_searched() {
+        return Ok(reachable.then(|| position.index(size)));
+    }
+    let number = reachable.then(|| usize::try_from(position.number(size)));
+    number.transpose().map_err(|_| SizeMismatch::not_tabled(size))
 }
 
 /// The board that [`rank`] gives this number, or `None` from `cells! / 2` on.
 pub fn unrank(index: usize, goal: &Board) -> Option<Board> {
-    (index < section_len(goal.size())).then(|| board_at(index, goal))
+    let number = index as u64;
+    (number < reachable_boards(goal.size())).then(|| board_at(number, goal))
 }
 
-/// [`unrank`], for an index that is known to be in range.
-pub(crate) fn board_at(index: usize, goal: &Board) -> Board {
-    Position::at(goal.size().stored(), Frame::of(goal).home.into(), index).board(goal)
+/// [`unrank`], for a number that is known to be in range.
+pub(crate) fn board_at(number: u64, goal: &Board) -> Board {
+    Position::numbered(goal.size().stored(), Frame::of(goal).home.into(), number).board(goal)
 }
 
 /// Where the section that serves `goal` begins among a table's entries.

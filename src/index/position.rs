@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 use super::{
     carry::{Carry, Way},
     frame::Frame,
-    weights::{entries_per_blank, weight},
+    weights::{boards_per_blank, entries_per_blank, full_weight, weight},
 };
 use crate::board::{Board, MAX_CELLS, Size};
 
@@ -24,7 +24,7 @@ pub(crate) const fn reachable_parity(stored: Size, blank: usize, home: usize) ->
 pub(crate) struct Position {
     /// The Lehmer digits, four bits each, the first one lowest.
     digits: u64,
-    /// The digits read as a number in the factorial base.
+    /// The digits read as a number in the factorial base, modulo 2^32.
     rank: u32,
     blank: u32,
 }
@@ -53,20 +53,26 @@ impl Position {
             let digit = smaller.wrapping_shr(shift) as u32 & 15;
             smaller -= 0x1111_1111_1111_1110_u64.wrapping_shl(shift);
             position.digits |= u64::from(digit) << (4 * place);
-            position.rank += digit * weight(size, place);
+            position.rank = position.rank.wrapping_add(digit.wrapping_mul(weight(size, place)));
             sum += digit;
         }
         (position, sum.is_multiple_of(2))
     }
 
     /// The position of an entry, which must lie within the section.
+    #[cfg(feature = "std")]
     pub fn at(stored: Size, home: usize, index: usize) -> Self {
-        let per_blank = entries_per_blank(stored);
-        let mut position = Self { digits: 0, rank: 0, blank: (index / per_blank) as u32 };
-        let mut rest = 2 * (index % per_blank) as u32;
+        Self::numbered(stored, home, index as u64)
+    }
+
+    /// The position that has this [`Position::number`].
+    pub fn numbered(stored: Size, home: usize, number: u64) -> Self {
+        let per_blank = boards_per_blank(stored);
+        let mut position = Self { digits: 0, rank: 0, blank: (number / per_blank) as u32 };
+        let mut rest = 2 * (number % per_blank);
         for place in 0..stored.cells() - 3 {
-            position.set_digit(stored, place, rest / weight(stored, place));
-            rest %= weight(stored, place);
+            position.set_digit(stored, place, (rest / full_weight(stored, place)) as u32);
+            rest %= full_weight(stored, place);
         }
         position.restore_parity(stored, home);
         position
@@ -103,6 +109,13 @@ impl Position {
     #[inline]
     pub fn index(self, size: Size) -> usize {
         self.blank as usize * entries_per_blank(size) + self.rank as usize / 2
+    }
+
+    /// The same as [`Position::index`], but slower, and right for 4x4 too.
+    pub fn number(self, size: Size) -> u64 {
+        let worth = |place| u64::from(self.digit(place)) * full_weight(size, place);
+        let rank: u64 = (0..size.cells() - 2).map(worth).sum();
+        u64::from(self.blank) * boards_per_blank(size) + rank / 2
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::{
     frame::Frame,
     weights::{entries_per_blank, section_len, weight},
 };
-use crate::board::{Board, MAX_CELLS, Size};
+use crate::board::{Board, Size};
 
 const SIZE: Size = Size::EIGHT_PUZZLE;
 
@@ -40,7 +40,7 @@ fn locate_on<S: Simd>(simd: S, start: &Board, goal: &Board) -> (usize, bool) {
     let goal_cells = bytes_of(goal.places()).zip_low(bytes_of(goal.places() >> 4)) & 15;
     let name_of_tile = look_up(vector(frame.names), goal_cells);
 
-    let tiles = core::array::from_fn(|cell| if cell < MAX_CELLS { start.tile_at(cell) } else { 0 });
+    let tiles = core::array::from_fn(|cell| start.tile_at(cell));
     let cells_in_order = look_up(vector(frame.from_stored), vector(WITHOUT[blank % 16]));
     let names = look_up(look_up(name_of_tile, vector(tiles)), cells_in_order);
 

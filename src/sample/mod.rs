@@ -146,7 +146,7 @@ impl Population<'_> {
     }
 
     fn board(&self, index: usize) -> Board {
-        let board = board_at(index, &self.goal);
+        let board = board_at(index as u64, &self.goal);
         // Exchanging two tiles pairs each reachable board with an unreachable one.
         if self.selection == Selection::Unreachable { board.swap(1, 2) } else { board }
     }

@@ -81,7 +81,10 @@ fn errors_name_the_cause() {
         ("1 2 3 4 5 6 7.5 8 0", "'.' is not a tile or a blank"),
         ("123456780 123456780", "found 18 cells, but a 3x3 board has 9"),
         ("1 2 3 4/5 6/7 8 0", "found a row of 4 cells, but a 3x3 board has rows of 3"),
-        ("1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0", "4x4 is too large: a board has at most 12 cells"),
+        (
+            "1 2 3 4 5/6 7 8 9 10/11 12 13 14 0",
+            "3x5 is too large: a board has at most 12 cells, or is 4x4",
+        ),
     ] {
         assert_eq!(
             text.parse::<Board>().map_err(|error| error.to_string()),
@@ -130,7 +133,7 @@ fn only_permutations_are_boards() {
 
 #[test]
 fn sizes_and_orders_refuse_nonsense() {
-    for text in ["", "3", "1x5", "5x1", "4x4", "2x7", "3x-3", "99999999999x99999999999"] {
+    for text in ["", "3", "1x5", "5x1", "2x8", "2x7", "3x-3", "99999999999x99999999999"] {
         assert!(text.parse::<Size>().is_err(), "{text}");
     }
     for text in ["", "udl", "uudl", "udlx", "udlru", "UDLR"] {

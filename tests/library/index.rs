@@ -11,7 +11,7 @@ use crate::{
 #[test]
 fn rank_is_the_specified_index_and_unrank_undoes_it() {
     let mut random = Random(8);
-    for size in all_sizes() {
+    for size in all_sizes().chain(cfg!(target_pointer_width = "64").then(|| size("4x4"))) {
         let count: usize = (3..=size.cells()).product();
         for blank in (0..size.cells()).cycle().take(8 * size.cells()) {
             let goal = random.board_with_blank_at(size.cells(), blank);

@@ -24,6 +24,7 @@ pub fn locate(start: &[u8], goal: &[u8], cols: usize) -> Option<(usize, usize)> 
     }
     let homes: &[usize] = match (rows, cols) {
         (3, 3) => &[8, 7, 4],
+        (4, 4) => &[15, 14, 10],
         (3, 4) => &[11, 10, 7, 6],
         _ => &[1, 2, 3].map(|from_end| 2 * cols - from_end),
     };
