@@ -384,7 +384,9 @@ function readBoard(board, rows, cols) {
     const largest = Math.max(...cells);
     throw new BoardError(`${kind} has no tile ${largest}: its tiles are 1 to ${count - 1}`);
   }
-  const twice = repeated === 0 ? "the blank" : `tile ${repeated}`;
+  // Whoever wrote the number of cells twice may not know that it can stand for the blank.
+  const blank = found.includes(0) ? "the blank" : count;
+  const twice = repeated === 0 ? blank : `tile ${repeated}`;
   throw new BoardError(`${twice} appears twice and ${missing[0] || "the blank"} is missing`);
 }
 

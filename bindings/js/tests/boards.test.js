@@ -45,6 +45,7 @@ test("says what is wrong with a board, as start or as goal", () => {
     ["123455780", "tile 5 appears twice and 6 is missing"],
     ["123456788", "tile 8 appears twice and the blank is missing"],
     ["1234x6780", "the blank appears twice and 5 is missing"],
+    ["123456899", "9 appears twice and 7 is missing"],
     ["123456790", "a 3x3 board has no tile 9: its tiles are 1 to 8"],
     [cells.with(0, 257), "a 3x3 board has no tile 257: its tiles are 1 to 8"],
     ["1 2 3 4/5 6/7 8 0", "found a row of 4 cells, but a 3x3 board has rows of 3"],
