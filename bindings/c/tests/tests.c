@@ -9,7 +9,7 @@
 int distance_in_second_unit(const tilebase *table, const uint8_t *start);
 int distance_of_short_board(const void *file_2x3, size_t len);
 
-static File file_2x3, file_3x3;
+static File file_2x3, file_2x4, file_3x3;
 static const Board farthest = {3, 3, {8, 6, 7, 2, 5, 4, 3, 0, 1}};
 
 static tilebase opened(File file, int rows, int cols) {
@@ -57,8 +57,15 @@ static Board board_field(const char *object, const char *key) {
     return board;
 }
 
+static File table_field(const char *object) {
+    if (field_is(object, "table", "2x3.tbl")) return file_2x3;
+    if (field_is(object, "table", "2x4.tbl")) return file_2x4;
+    CHECK(field_is(object, "table", "3x3.tbl"));
+    return file_3x3;
+}
+
 static void check_vector(const char *vector) {
-    const File file = field_is(vector, "table", "3x3.tbl") ? file_3x3 : file_2x3;
+    const File file = table_field(vector);
     const Board start = board_field(vector, "start"), goal = board_field(vector, "goal");
     const int distance = atoi(field(vector, "distance"));
     const tilebase table = opened(file, start.rows, start.cols);
@@ -233,6 +240,18 @@ static void refuses_damage_to_any_byte(void) {
     }
 }
 
+/* A later version may have any length, and its header's checksum may lie elsewhere. */
+static void refuses_format_version_2_as_newer(void) {
+    const size_t lens[] = {HEADER_LEN, file_2x3.len, 2 * file_2x3.len};
+    for (size_t i = 0; i < COUNT(lens); i++) {
+        const File copy = resized_copy(file_2x3, lens[i]);
+        tilebase table;
+        copy.bytes[8] = 2;
+        CHECK(tilebase_open_trusted(&table, copy.bytes, copy.len, 4, 4) == TILEBASE_NEWER);
+        CHECK(verdict_on(copy) == TILEBASE_NEWER);
+    }
+}
+
 static void checks_every_block_unless_trusted(void) {
     const File copy = resized_copy(file_3x3, file_3x3.len);
     tilebase table;
@@ -305,6 +324,7 @@ static void walks_stop_on_a_false_slope(void) {
 
 int main(void) {
     file_2x3 = read_data("2x3.tbl");
+    file_2x4 = read_data("2x4.tbl");
     file_3x3 = read_data("3x3.tbl");
 
     answers_the_vectors();
@@ -318,6 +338,7 @@ int main(void) {
     describes_each_error_differently();
     refuses_every_wrong_length();
     refuses_damage_to_any_byte();
+    refuses_format_version_2_as_newer();
     checks_every_block_unless_trusted();
     refuses_senseless_headers_with_right_checksums();
     walks_stop_on_a_table_of_one_value();

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Table } from "../tilebase.js";
-import * as support from "./support.js";
+import { openData, permutations, searchFrom, seededRandom, vectors } from "./support.js";
 
-const { openData, permutations, searchFrom, seededRandom, vectors } = support;
 const table = openData("3x3.tbl");
 
 test("answers the vectors", () => {
@@ -43,20 +41,9 @@ for (const size of ["2x3", "3x2"]) {
 }
 
 test("2x4 and 4x2, whose parity counts the blank's row, agree with a search", () => {
-  const homeGoals = [7, 6].map((home) => [1, 2, 3, 4, 5, 6, 7].toSpliced(home, 0, 0));
-  const header = support.readData("2x3.tbl").subarray(0, support.HEADER_LENGTH);
-  header.set([2, 4, 1, 2, 7, 6], 12);
-  // A section lists the reachable boards by blank cell, then in the order of their tiles.
-  const sortKey = (board) => board.indexOf(0) + board.replace("0", "").replaceAll(",", "");
-  const sections = homeGoals.map((goal) => {
-    const entries = [...searchFrom(goal, 4)].map(([board, d]) => [Number(sortKey(board)), d]);
-    return Buffer.from(entries.sort(([a], [b]) => a - b).map(([, distance]) => distance));
-  });
-  const file = support.seal(Buffer.concat([header, ...sections, Buffer.alloc(4)]));
-
   const goal = [3, 7, 0, 1, 6, 2, 5, 4];
   const starts = permutations(goal).filter((_, index) => index % 37 === 0);
-  for (const sized of [Table.fromBytes(file), Table.fromBytes(file, "4x2")]) {
+  for (const sized of [openData("2x4.tbl"), openData("2x4.tbl", "4x2")]) {
     const distances = searchFrom(goal, sized.cols);
     for (const start of starts) {
       assert.equal(sized.distance(start, goal), distances.get(String(start)) ?? null);

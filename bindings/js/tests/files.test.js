@@ -57,6 +57,14 @@ test("refuses damage to any byte", () => {
   });
 });
 
+test("refuses format version 2 as newer, whatever its length, checksum or size", () => {
+  for (const length of [HEADER_LENGTH, good.length, 2 * good.length]) {
+    const file = Buffer.concat([good.with(8, 2)], length);
+    assertRefused(file, "newer", "4x4");
+    assert.throws(() => Table.fromBytes(file), { code: "newer", message: /format version 2/ });
+  }
+});
+
 test("names the damaged block", () => {
   const file = readData("3x3.tbl");
   for (let at = HEADER_LENGTH; at < file.length; at += 65536) {
@@ -95,7 +103,9 @@ test("walks stop on a slope that is too high or ends at the wrong height", () =>
 
 test("on a table with random lies, a solution is refused or reaches the goal", () => {
   const random = seededRandom(7);
-  const pairs = vectors.filter(({ rows, distance }) => rows === 2 && distance > 0);
+  const pairs = vectors.filter(
+    ({ rows, cols, distance }) => rows === 2 && cols === 3 && distance > 0,
+  );
   const outcomes = new Set();
   for (let round = 0; round < 50; round++) {
     const table = forged((entry) => (random() < 0.1 ? random() * 22 : entry));

@@ -15,7 +15,7 @@ SOURCES = {
 
 
 @pytest.mark.parametrize("source", SOURCES)
-@pytest.mark.parametrize("size", [(3, 3), (2, 3), (3, 2)])
+@pytest.mark.parametrize("size", sorted({(vector["rows"], vector["cols"]) for vector in VECTORS}))
 def test_vectors(source, size):
     vectors = [vector for vector in VECTORS if (vector["rows"], vector["cols"]) == size]
     table = SOURCES[source](DATA / vectors[0]["table"])
