@@ -10,6 +10,11 @@ export function input(id) {
   return /** @type {HTMLInputElement} */ (element(id));
 }
 
+/** @param {string} id */
+export function select(id) {
+  return /** @type {HTMLSelectElement} */ (element(id));
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -1,9 +1,10 @@
 // The two forms that begin a game: typed boards, and a shuffle.
 /** @import { Table } from "../../bindings/js/tilebase.js" */
-/** @import { Game } from "./game.js" */
 import { BoardError } from "../../bindings/js/tilebase.js";
-import { element, input } from "./dom.js";
+import { element, input, select } from "./dom.js";
 import { counted } from "./words.js";
+
+const FIRST_DEPTH = 14;
 
 /**
  * The board in a field, or null after saying what is wrong with it.
@@ -27,23 +28,20 @@ function showError(field, message) {
   input(field).ariaInvalid = `${message !== ""}`;
 }
 
-export function fillFields(/** @type {Game} */ { board, goal }) {
-  for (const [field, cells] of Object.entries({ start: board, goal })) {
-    input(field).value = cells.join("");
-    showError(field, "");
-  }
+/** @param {"start" | "goal"} field @param {string} text */
+export function fillField(field, text) {
+  input(field).value = text;
+  showError(field, "");
 }
 
-/** How far a shuffle can go depends on the goal. */
-export function limitDepth(/** @type {Game} */ { histogram }) {
-  input("depth").max = `${histogram.length - 1}`;
-  showDepth();
+/** How far a shuffle can go depends on the goal. The choice stays as near as it can. */
+export function offerDepths(/** @type {number[]} */ histogram) {
+  const chosen = Math.min(readDepth(), histogram.length - 1);
+  const options = histogram.map((_, depth) => new Option(counted(depth, "move"), `${depth}`));
+  select("depth").replaceChildren(...options.slice(1));
+  select("depth").value = `${chosen}`;
 }
 
 export function readDepth() {
-  return input("depth").valueAsNumber;
-}
-
-export function showDepth() {
-  element("depth-text").textContent = counted(readDepth(), "move");
+  return Number(select("depth").value || FIRST_DEPTH);
 }

@@ -1,17 +1,26 @@
 // The rules of one game, with no page in them.
 /** @import { Move, Table } from "../../bindings/js/tilebase.js" */
 
+/**
+ * @typedef {object} Step
+ * @property {Move} move
+ * @property {number} tile The tile that slid.
+ * @property {number[]} board The board afterwards.
+ * @property {boolean} isHelp Whether Solve played it.
+ */
+
 /** @type {Move[]} */
-const MOVES = ["u", "d", "l", "r"];
+export const MOVES = ["u", "d", "l", "r"];
 
 export class Game {
   #table;
-  #boards;
+  /** @type {Step[]} */
+  steps = [];
 
   /** @param {Table} table @param {number[]} start @param {number[]} goal */
   constructor(table, start, goal) {
     this.#table = table;
-    this.#boards = [start];
+    this.start = start;
     this.goal = goal;
     this.histogram = table.histogram(goal);
     /** The fewest moves from the start. */
@@ -19,11 +28,16 @@ export class Game {
   }
 
   get board() {
-    return this.#boards[this.played];
+    return this.#boardAfter(this.played);
   }
 
   get played() {
-    return this.#boards.length - 1;
+    return this.steps.length;
+  }
+
+  /** The number of the last move that the player made, or 0. */
+  get lastOwnMove() {
+    return this.steps.findLastIndex(({ isHelp }) => !isHelp) + 1;
   }
 
   /** The fewest moves left, or null if the goal is unreachable. */
@@ -34,7 +48,7 @@ export class Game {
   /** Whether the last move led away from the goal. A move never leaves the distance as it was. */
   get lostGround() {
     const before =
-      this.played > 0 ? this.#table.distance(this.#boards[this.played - 1], this.goal) : null;
+      this.played > 0 ? this.#table.distance(this.#boardAfter(this.played - 1), this.goal) : null;
     return before !== null && this.distance === before + 1;
   }
 
@@ -43,9 +57,20 @@ export class Game {
     return /** @type {Move[]} */ ([...(this.#table.hint(this.board, this.goal) ?? "")]);
   }
 
+  /** A shortest solution from the board after `played` moves: no steps if there is none. */
+  solutionAfter(/** @type {number} */ played) {
+    let board = this.#boardAfter(played);
+    const moves = /** @type {Move[]} */ ([...(this.#table.solve(board, this.goal) ?? "")]);
+    return moves.map((move) => {
+      const step = /** @type {Step} */ (this.#step(board, move, true));
+      board = step.board;
+      return step;
+    });
+  }
+
   /** The tile that `move` would slide, if any. */
   tileMovedBy(/** @type {Move} */ move) {
-    return this.#table.slide(this.board, move)?.[this.board.indexOf(0)];
+    return this.#step(this.board, move)?.tile;
   }
 
   /** The move that would slide `tile`, if any. */
@@ -54,19 +79,29 @@ export class Game {
   }
 
   /** Makes the move if it is possible, and tells whether it was. */
-  play(/** @type {Move} */ move) {
-    const next = this.#table.slide(this.board, move);
-    if (next) this.#boards.push(next);
-    return next !== null;
+  play(/** @type {Move} */ move, { isHelp = false } = {}) {
+    const step = this.#step(this.board, move, isHelp);
+    if (step) this.steps.push(step);
+    return step !== null;
   }
 
   undo() {
-    if (this.played > 0) this.#boards.pop();
+    this.steps.pop();
   }
 
   /** How many pairs of tiles are read in the opposite order on the board and in the goal. */
   get pairsOutOfOrder() {
     const places = this.board.filter(Boolean).map((tile) => this.goal.indexOf(tile));
     return places.flatMap((place, i) => places.slice(i).filter((later) => later < place)).length;
+  }
+
+  #boardAfter(/** @type {number} */ played) {
+    return played === 0 ? this.start : this.steps[played - 1].board;
+  }
+
+  /** @param {number[]} from @param {Move} move @returns {Step | null} */
+  #step(from, move, isHelp = false) {
+    const board = this.#table.slide(from, move);
+    return board && { move, tile: board[from.indexOf(0)], board, isHelp };
   }
 }

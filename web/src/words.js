@@ -1,12 +1,14 @@
 // Everything that the page says about a game.
 /** @import { Game } from "./game.js" */
+import { TILE_GOES } from "./notation.js";
 
-/** A move names the way the blank goes, but players watch the tile. */
-const TILE_GOES = { u: "down", d: "up", l: "right", r: "left" };
+export function numeral(/** @type {number} */ count) {
+  return count.toLocaleString("en");
+}
 
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${numeral(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A board as a screen reader should say it. */
@@ -23,7 +25,7 @@ export function score(/** @type {Game} */ { distance }) {
 
 /** @returns {{ text: string, tone: "plain" | "good" | "bad" | "explanation" }} */
 export function verdict(/** @type {Game} */ game) {
-  const { distance, played, par } = game;
+  const { distance, played, par, steps } = game;
   if (distance === null || par === null) {
     const text =
       `This board has ${counted(game.pairsOutOfOrder, "pair")} of tiles in the opposite order ` +
@@ -38,9 +40,16 @@ export function verdict(/** @type {Game} */ game) {
     };
   }
   if (distance === 0) {
+    const helped = steps.filter(({ isHelp }) => isHelp).length;
+    if (helped > 0) {
+      const share = helped === played ? "" : `${helped} of the `;
+      const text = `Solve played ${share}${counted(played, "move")}. The fewest possible is ${par}.`;
+      return { text, tone: "plain" };
+    }
     const ending = played === par ? ": a perfect game!" : `. The fewest possible is ${par}.`;
     return { text: `Solved in ${counted(played, "move")}${ending}`, tone: "good" };
   }
+  if (game.lastOwnMove < played) return { text: `Solve played move ${played}.`, tone: "plain" };
   return game.lostGround
     ? { text: `Move ${played} lost ground: one further.`, tone: "bad" }
     : { text: `Move ${played} was best: one closer.`, tone: "good" };

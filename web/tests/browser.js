@@ -1,9 +1,10 @@
-// Serves the repository with the README's own command, and opens the page in Chromium.
+// Serves the repository with the README's own command, and starts a browser.
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export const ROOT = new URL("../../", import.meta.url);
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -23,10 +24,26 @@ async function serve() {
   return { server, host, address };
 }
 
-export async function launch() {
+const locate = (program) => `${execSync(`command -v ${program}`)}`.trim();
+
+function startChromium() {
+  const executablePath = process.env.CHROMIUM ?? locate("chromium");
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+/** Playwright needs a build of its own, where Puppeteer drives the Firefox that people have. */
+export function startFirefox() {
+  const executablePath = process.env.FIREFOX ?? locate("firefox-esr");
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: DESKTOP.viewport,
+  });
+}
+
+export async function launch(startBrowser = startChromium) {
+  const browser = await startBrowser();
   const { server, host, address } = await serve();
-  const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
   async function close() {
     await browser.close();
     server.kill();

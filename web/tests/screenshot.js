@@ -4,7 +4,8 @@ import { DESKTOP, ROOT, launch } from "./browser.js";
 
 const { browser, address, close } = await launch();
 const page = await browser.newPage({ ...DESKTOP, reducedMotion: "reduce" });
-await page.goto(`${address}?start=162573048`);
+await page.goto(`${address}?start=162573408&moves=l`);
+await page.getByText("Shortest solution").click();
 await page.locator("#hint").click();
 await page.mouse.move(0, 0);
 const path = fileURLToPath(new URL("docs/images/page.png", ROOT));
