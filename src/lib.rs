@@ -28,6 +28,7 @@
 //! | `mmap` | mapping a table file |
 //! | `tables-folder` | finding the tables that the command has generated |
 //! | `parallel` | all cores for generating and verifying |
+//! | `reply-pattern` | finding the answer in a model's reply by a regular expression |
 //! | `cli` (default) | the `tilebase` command; it adds nothing to the library |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
@@ -65,8 +66,12 @@ pub use cli::in_memory::run_every_way as __run_every_way;
 pub use cli::main as __main;
 pub use format::TableError;
 pub use index::{rank, unrank};
-pub use paths::{Grade, Hint, Solution, SolveError, Verdict};
+pub use paths::{Grade, Hint, Reason, Replay, Solution, SolveError, Verdict};
 #[cfg(feature = "std")]
 pub use sample::{Population, Selection, TooFewBoards};
+#[cfg(feature = "std")]
+pub use spelling::AnswerFormat;
+#[cfg(feature = "reply-pattern")]
+pub use spelling::PatternError;
 pub use spelling::{Notation, NotationError};
 pub use table::Table;

@@ -1,43 +1,11 @@
-//! Grades somebody's moves by replaying them.
+//! Grades an answer: a replay, and then as few distances as its fields need.
 
-use core::{fmt, iter};
-
+use super::{Reason, Replay, Verdict, play::Player};
 use crate::{
-    board::{Board, Move, SizeMismatch},
-    spelling::{
-        Notation,
-        answer::{Instruction, claims_unsolvable, instructions},
-    },
+    board::{Board, SizeMismatch},
+    spelling::Notation,
     table::Table,
 };
-
-/// How an answer did. It displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It ends on the goal, in the fewest moves.
-    Optimal,
-    /// It ends on the goal, in more moves than needed.
-    Longer,
-    /// It ends somewhere else, or wrongly claims that there is no solution.
-    Unfinished,
-    /// It has a move that cannot be made or cannot be read.
-    Illegal,
-    /// No moves lead to the goal, whatever the answer says.
-    Unsolvable,
-}
-
-#[cfg(feature = "cli")]
-impl Verdict {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Optimal, Self::Longer, Self::Unfinished, Self::Illegal, Self::Unsolvable];
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["optimal", "longer", "unfinished", "illegal", "unsolvable"][*self as usize])
-    }
-}
 
 /// What [`Table::check`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,14 +23,19 @@ pub struct Grade {
     pub first_mistake: Option<usize>,
     /// The board where the replay ended.
     pub end: Board,
+    /// Whether the answer solves the board, in any number of moves, or says truly that nothing does.
+    pub correct: bool,
+    /// Why the answer is right or wrong.
+    pub reason: Reason,
 }
 
 impl Table<'_> {
     /// Grades an answer, given as text.
     ///
-    /// It may have letters in any case, run lengths, words, a numbered list, or, under
-    /// [`Notation::Number`], tiles. `unsolvable` and `-1` claim that there is no solution. Text that
-    /// cannot be read is an illegal move, not an error.
+    /// It may have letters in any case, run lengths or words; or, under their notations, tiles or
+    /// boards. A label, bullets, step numbers, arrows and comments are passed over. `unsolvable`, `-1`
+    /// and "no solution" claim that there is none. Text that cannot be read is an illegal move, not an
+    /// error.
     ///
     /// ```
     /// use tilebase::{Board, Notation, Table, Verdict};
@@ -88,7 +61,7 @@ impl Table<'_> {
     }
 }
 
-/// `distance` gives that of a board from the goal.
+/// `distance` gives that of a board from the goal. An optimal answer asks it only for the start's.
 pub(crate) fn grade<E>(
     distance: impl Fn(&Board) -> Result<Option<u8>, E>,
     start: &Board,
@@ -96,47 +69,74 @@ pub(crate) fn grade<E>(
     answer: &[u8],
     notation: Notation,
 ) -> Result<Grade, E> {
+    // It comes first, since it refuses boards of different sizes.
     let best = distance(start)?;
-    let is_claim = claims_unsolvable(answer);
-    let (mut end, mut played, mut first_mistake, mut illegal) = (*start, 0, None, false);
-    let single_moves =
-        instructions(if is_claim { &[] } else { answer }, notation).flat_map(|instruction| {
-            iter::repeat_n(
-                instruction,
-                if let Instruction::Go(_, times) = instruction { times } else { 1 },
-            )
-        });
-    for instruction in single_moves {
-        let next = play(&end, instruction);
-        if let (Some(best), None) = (best, first_mistake) {
-            let left = next.as_ref().map(&distance).transpose()?.flatten();
-            let is_optimal =
-                left.is_some_and(|left| usize::from(left) + played + 1 == usize::from(best));
-            first_mistake = (!is_optimal).then_some(played + 1);
-        }
-        let Some(next) = next else {
-            illegal = true;
-            break;
-        };
-        (end, played) = (next, played + 1);
-    }
-    let verdict = match best {
-        None => Verdict::Unsolvable,
-        _ if illegal => Verdict::Illegal,
-        _ if is_claim || end != *goal => Verdict::Unfinished,
-        Some(best) if played == usize::from(best) => Verdict::Optimal,
-        _ => Verdict::Longer,
+    let replay = Replay::of(start, goal, answer, notation);
+    let Replay { reason, played, end } = replay;
+    let verdict = replay.verdict(best);
+    let left = match best {
+        Some(_) if end == *goal => Some(0),
+        Some(_) if end != *start => distance(&end)?,
+        _ => best,
     };
-    Ok(Grade { verdict, played, best, left: distance(&end)?, first_mistake, end })
+    let first_mistake = match best.zip(left) {
+        Some((best, left)) if played + usize::from(left) != usize::from(best) => {
+            Some(first_detour(distance, Player::new(start, answer, notation), played, best)?)
+        }
+        _ => (verdict == Verdict::Illegal).then_some(played + 1),
+    };
+    let correct = reason.is_correct();
+    Ok(Grade { verdict, played, best, left, first_mistake, end, correct, reason })
 }
 
-fn play(board: &Board, instruction: Instruction) -> Option<Board> {
-    match instruction {
-        Instruction::Go(step, _) => board.slide(step),
-        Instruction::Slide(tile) => {
-            let moves_it = |&step: &Move| board.tile_moved_by(step).map(usize::from) == Some(tile);
-            board.slide(Move::ALL.into_iter().find(moves_it)?)
+/// The number of the first move that led no closer, of `played` moves that have one.
+///
+/// A path that has left the shortest ones never returns to them, so bisection finds it.
+fn first_detour<E>(
+    distance: impl Fn(&Board) -> Result<Option<u8>, E>,
+    mut on_course: Player,
+    played: usize,
+    best: u8,
+) -> Result<usize, E> {
+    let best = usize::from(best);
+    let mut astray = played.min(best + 1);
+    while astray > on_course.played + 1 {
+        let middle = on_course.played.midpoint(astray);
+        let mut probe = on_course.clone();
+        probe.nth(middle - on_course.played - 1);
+        if distance(&probe.board)?.map(usize::from) == Some(best - middle) {
+            on_course = probe;
+        } else {
+            astray = middle;
         }
-        Instruction::Unreadable => None,
+    }
+    Ok(astray)
+}
+
+#[cfg(test)]
+mod tests {
+    use core::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn few_distances_are_asked_for() {
+        let start: Board = "867254301".parse().unwrap();
+        let goal = Board::solved(start.size());
+        let table = Table::builtin();
+        let best = table.solve(&start, &goal, Default::default()).unwrap().unwrap().to_string();
+        let asked_for = |answer: &str| {
+            let asked = Cell::new(0);
+            let distance = |board: &Board| {
+                asked.set(asked.get() + 1);
+                table.distance(board, &goal)
+            };
+            grade(distance, &start, &goal, answer.as_bytes(), Notation::Blank).unwrap();
+            asked.get()
+        };
+        assert_eq!(asked_for(&best), 1);
+        assert_eq!(asked_for("banana"), 1);
+        assert_eq!(asked_for(&best[..20]), 2);
+        assert_eq!(asked_for(&("ud".repeat(500) + &best)), 1 + 5);
     }
 }

@@ -4,15 +4,18 @@
 mod count;
 mod grade;
 mod hint;
+mod play;
+mod replay;
 mod solve;
 mod walk;
 
 use core::fmt;
 
+pub use grade::Grade;
 #[cfg(feature = "cli")]
 pub(crate) use grade::grade;
-pub use grade::{Grade, Verdict};
 pub use hint::Hint;
+pub use replay::{Reason, Replay, Verdict};
 pub use solve::Solution;
 pub(crate) use walk::Walk;
 

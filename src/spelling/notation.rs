@@ -1,4 +1,4 @@
-//! The three ways to write moves.
+//! The ways to write moves.
 
 use core::{
     fmt::{self, Write},
@@ -29,13 +29,18 @@ pub enum Notation {
     Tile,
     /// The tiles that move, such as `5 8`.
     Number,
+    /// The boards passed through, such as `123456708 -> 123456780`. A solution begins with its start,
+    /// and a hint gives the boards that are one optimal move on, parted by commas.
+    Boards,
 }
 
 impl Notation {
-    pub(crate) const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Number];
+    /// Every notation, in the order above.
+    pub const ALL: &[Self] = &[Self::Blank, Self::Tile, Self::Number, Self::Boards];
 
-    pub(crate) fn name(self) -> &'static str {
-        ["blank", "tile", "number"][self as usize]
+    /// The name in lower case, which [`str::parse`] reads.
+    pub const fn name(self) -> &'static str {
+        ["blank", "tile", "number", "boards"][self as usize]
     }
 
     /// Writes moves that are legal one after another from `start`.
@@ -59,6 +64,14 @@ impl Notation {
                     write!(out, "{}{tile}", if number == 0 { "" } else { " " })
                 })
             }
+            Self::Boards => {
+                let mut board = *start;
+                write!(out, "{board}")?;
+                path.iter().try_for_each(|&step| {
+                    board = board.slide(step).ok_or(fmt::Error)?;
+                    write!(out, " -> {board}")
+                })
+            }
         }
     }
 
@@ -70,10 +83,15 @@ impl Notation {
         out: &mut dyn Write,
     ) -> fmt::Result {
         choices.iter().enumerate().try_for_each(|(number, &step)| {
-            if self == Self::Number && number > 0 {
-                out.write_char(' ')?;
+            match self {
+                Self::Number if number > 0 => out.write_char(' ')?,
+                Self::Boards if number > 0 => out.write_str(", ")?,
+                _ => {}
             }
-            self.write_path(start, &[step], out)
+            match self {
+                Self::Boards => write!(out, "{}", start.slide(step).ok_or(fmt::Error)?),
+                _ => self.write_path(start, &[step], out),
+            }
         })
     }
 }
@@ -88,7 +106,7 @@ impl FromStr for Notation {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        Self::ALL.into_iter().find(|notation| notation.name() == text).ok_or(NotationError)
+        Self::ALL.iter().copied().find(|notation| notation.name() == text).ok_or(NotationError)
     }
 }
 
@@ -99,7 +117,7 @@ pub struct NotationError;
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a notation is blank, tile or number")
+        f.write_str("a notation is blank, tile, number or boards")
     }
 }
 

@@ -12,10 +12,12 @@ mod snapshot;
 
 mod boards;
 mod distances;
+mod dresses;
 mod files;
 mod grading;
 mod index;
 mod paths;
+mod replies;
 mod sampling;
 mod specification;
 mod vectors;

@@ -74,7 +74,7 @@ impl Job for Check {
         let graded = grade_under(self.0)?;
         summary.count(&graded);
         if matches!(graded.verdict, Verdict::Unfinished | Verdict::Illegal) {
-            for other in Notation::ALL.into_iter().filter(|&other| other != self.0) {
+            for other in Notation::ALL.iter().copied().filter(|&other| other != self.0) {
                 let succeeds =
                     matches!(grade_under(other)?.verdict, Verdict::Optimal | Verdict::Longer);
                 summary.would_succeed[other as usize] += u64::from(succeeds);
@@ -148,7 +148,7 @@ impl Summary {
             .collect();
         console.say(format_args!("{total} {}: {}", answers(total), counts.join(", ")));
         for (notation, count) in
-            Notation::ALL.into_iter().zip(self.would_succeed).filter(|&(_, count)| count > 0)
+            Notation::ALL.iter().zip(self.would_succeed).filter(|&(_, count)| count > 0)
         {
             console.note(format_args!(
                 "{count} failing {} would reach the goal with --notation {notation}",

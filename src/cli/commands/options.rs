@@ -81,13 +81,13 @@ impl Threads {
 
 #[derive(Args, Clone, Copy)]
 pub struct MoveNotation {
-    /// How moves are written: the way the blank goes (udlr), the way the tile goes (R2D), or the tiles (5 8)
+    /// How moves are written: the way the blank goes (udlr), the way the tile goes (R2D), the tiles (5 8), or the boards passed through
     #[arg(long, default_value_t, value_parser = notations())]
     pub notation: Notation,
 }
 
 fn notations() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
+    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
         .try_map(|name| name.parse::<Notation>())
 }
 

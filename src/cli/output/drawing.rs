@@ -16,6 +16,8 @@ pub fn steps(solution: &Solution, notation: Notation, colour: bool) -> String {
     let board_width = size.cols() * (tile_width + 1) - 1;
     let column_width = board_width.max("80: 11".len()) + GUTTER;
 
+    // The boards are drawn anyway.
+    let notation = if notation == Notation::Boards { Notation::Blank } else { notation };
     let caption = |step: usize| match step.checked_sub(1) {
         None => "start".to_owned(),
         Some(before) => {

@@ -1,0 +1,112 @@
+//! Answers which say that there is no solution.
+
+use super::{
+    label::after_labels,
+    tokens::{Token, Tokens},
+};
+use crate::spelling::{Notation, chars::twins};
+
+/// A longer text is an argument, which may end anywhere.
+const MAX_WORDS: usize = 25;
+
+const PHRASES: [&[&str]; 8] = [
+    &["unsolvable"],
+    &["no", "solution"],
+    &["no", "solutions"],
+    &["no", "possible", "solution"],
+    &["no", "valid", "solution"],
+    &["not", "solvable"],
+    &["isn't", "solvable"],
+    &["impossible", "to", "solve"],
+];
+
+/// Before the phrase, these deny it.
+const DENIALS: [&str; 8] = ["not", "never", "cannot", "false", "untrue", "wrong", "doubt", "deny"];
+
+/// Anywhere, these weaken the claim or limit it: "no solution is shorter", "solvable or not".
+const HEDGES: [&str; 32] = [
+    "or",
+    "if",
+    "unless",
+    "whether",
+    "but",
+    "except",
+    "yet",
+    "maybe",
+    "perhaps",
+    "possibly",
+    "probably",
+    "may",
+    "might",
+    "than",
+    "shorter",
+    "longer",
+    "better",
+    "other",
+    "within",
+    "under",
+    "without",
+    "needed",
+    "required",
+    "necessary",
+    "already",
+    "actually",
+    "wait",
+    "false",
+    "wrong",
+    "solvable",
+    "time",
+    "limit",
+];
+
+/// Whether the answer says that there is no solution, and nothing that takes that back.
+pub(crate) fn claims_unsolvable(answer: &[u8]) -> bool {
+    let tokens = Tokens::new(answer);
+    is_bare_claim(after_labels(tokens, Notation::Number)) || is_sentence(tokens)
+}
+
+/// `-1` and `impossible` are claims only by themselves: "it is impossible to say" is none.
+fn is_bare_claim(mut tokens: Tokens) -> bool {
+    const SUBJECT: [&str; 7] = ["it", "it's", "this", "the", "is", "puzzle", "board"];
+    let first = tokens.find(|token| !token.is_any(&SUBJECT));
+    first.is_some_and(|first| is_minus_one(first) || first.is("impossible"))
+        && tokens.next().is_none()
+}
+
+fn is_minus_one(token: Token) -> bool {
+    token.is("1") && twins(token.gap).last() == Some(b'-')
+}
+
+fn is_sentence(mut tokens: Tokens) -> bool {
+    let mut is_claimed = false;
+    for _ in 0..=MAX_WORDS {
+        if let Some(rest) = PHRASES.iter().find_map(|phrase| after_phrase(tokens, phrase)) {
+            is_claimed = true;
+            tokens = rest;
+            continue;
+        }
+        let Some(token) = tokens.next() else { return is_claimed };
+        let is_denial = token.is_any(&DENIALS) || is_contraction_of_not(token);
+        if !is_plain_word(token, tokens.peek()) || is_denial && !is_claimed {
+            return false;
+        }
+    }
+    false
+}
+
+fn after_phrase<'a>(mut tokens: Tokens<'a>, phrase: &[&str]) -> Option<Tokens<'a>> {
+    phrase.iter().all(|word| tokens.next().is_some_and(|token| token.is(word))).then_some(tokens)
+}
+
+fn is_contraction_of_not(token: Token) -> bool {
+    token.text.ends_with(b"n't") || token.text.ends_with("n’t".as_bytes())
+}
+
+/// Whether a word is neither a move, a question nor a hedge. A number may count inversions.
+fn is_plain_word(token: Token, next: Option<Token>) -> bool {
+    if token.number().is_some() {
+        let counts_a_thing = |next: Token| next.is_prose() && !next.is_any(&["moves", "steps"]);
+        return is_minus_one(token) || next.is_some_and(counts_a_thing);
+    }
+    token.is_prose() && !token.is_any(&HEDGES) && !twins(token.text).any(|twin| twin == b'?')
+}

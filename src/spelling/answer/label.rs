@@ -1,0 +1,96 @@
+//! What stands round the moves: a label before them, and their count after them.
+
+use super::tokens::{Token, Tokens, is_line_end};
+use crate::spelling::{Notation, chars::twins};
+
+/// Words that people put between moves, under any notation.
+pub(super) const FILLERS: [&str; 11] =
+    ["move", "moves", "step", "steps", "then", "and", "next", "finally", "go", "slide", "the"];
+
+/// Words with which a label would change what follows it.
+const QUALIFIERS: [&str; 14] = [
+    "no",
+    "not",
+    "unsolvable",
+    "wrong",
+    "incorrect",
+    "reverse",
+    "reversed",
+    "backwards",
+    "inverse",
+    "opposite",
+    "undo",
+    "repeat",
+    "twice",
+    "times",
+];
+
+/// A number after one of these is its name, and no tile.
+const NUMBERED: [&str; 5] = ["answer", "solution", "case", "puzzle", "length"];
+
+/// A number before one of these is no tile.
+const COUNTED: [&str; 4] = ["move", "moves", "steps", "puzzle"];
+
+/// The tokens after any labels.
+pub(super) fn after_labels(mut tokens: Tokens, notation: Notation) -> Tokens {
+    while let Some(rest) = after_label(tokens, notation) {
+        tokens = rest;
+    }
+    tokens
+}
+
+/// The tokens after a label: words on one line that end in `:` or `=`, and hold no move.
+pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Tokens> {
+    let mut token = tokens.next()?;
+    let mut has_name = false;
+    let mut names_number = false;
+    loop {
+        let mut ahead = tokens;
+        let next = ahead.next();
+        let is_harmless = if token.number().is_some() {
+            let is_count = next.is_some_and(|next| next.is_any(&COUNTED) && next.gap.len() == 1);
+            let is_aside = has_name && token.gap.ends_with(b"(") && token.mark() == Some(b')');
+            notation != Notation::Number || is_count || is_aside || names_number
+        } else {
+            token.is_prose() && !token.is_any(&QUALIFIERS)
+        };
+        if !is_harmless {
+            return None;
+        }
+        // `Step 1:` and `Move tile 5:` belong to the moves.
+        let is_part_of_move = token.is_any(&FILLERS) || token.is("tile");
+        has_name |= token.is_any(&["moves", "steps"]) || token.is_prose() && !is_part_of_move;
+        names_number = token.is_any(&NUMBERED);
+
+        let gap = next.map_or(token.rest, |next| next.gap);
+        if twins(gap).take_while(|&twin| !is_line_end(twin)).any(|twin| twin == b':') {
+            return has_name.then_some(tokens);
+        }
+        token = next.filter(|next| !next.starts_line())?;
+        tokens = ahead;
+        if token.is("=") {
+            return has_name.then_some(tokens);
+        }
+    }
+}
+
+/// The count, if all that is left of an answer is one such as `(5 moves)` or `Total moves: 5`, in
+/// brackets or on a line of its own.
+pub(super) fn closing_count(tokens: Tokens) -> Option<usize> {
+    const NOUNS: [&str; 3] = ["moves", "total", "length"];
+    const OTHERS: [&str; 9] =
+        ["steps", "number", "of", "in", "solved", "path", "solution", "minimum", "="];
+    /// As many as `Total number of moves in solution = 5` has.
+    const MAX_WORDS: usize = 8;
+
+    tokens.peek().filter(|first| first.starts_line() || first.gap.contains(&b'('))?;
+    let is_short = { tokens }.nth(MAX_WORDS).is_none();
+    // Four digits can be a board.
+    let is_count = |token: Token| token.number().is_some() && token.text.len() < 4;
+    let is_known = |token: Token| is_count(token) || token.is_any(&NOUNS) || token.is_any(&OTHERS);
+    if !(is_short && { tokens }.all(is_known) && { tokens }.any(|token| token.is_any(&NOUNS))) {
+        return None;
+    }
+    let mut numbers = tokens.filter_map(Token::number);
+    numbers.next().filter(|_| numbers.next().is_none())
+}

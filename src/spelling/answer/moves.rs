@@ -1,0 +1,157 @@
+//! Reads an answer that gives directions or tiles.
+
+use super::{
+    Instruction,
+    label::{FILLERS, after_labels, closing_count},
+    runs::{Runs, leading_direction, leading_number},
+    tokens::{Token, Tokens, first_symbol},
+};
+use crate::{
+    board::Move,
+    spelling::{Notation, chars::twins},
+};
+
+/// The instructions in an answer. A word is read whole or not at all.
+pub(crate) fn instructions(answer: &[u8], notation: Notation) -> Instructions<'_> {
+    let tokens = after_labels(Tokens::new(answer), notation);
+    let is_arrow = |at: usize| matches!(first_symbol(&tokens.rest()[at..]), Some((b'>', _)));
+    Instructions {
+        tokens,
+        notation,
+        runs: Runs::default(),
+        is_arrows: tokens.peek().is_none() && (0..tokens.rest().len()).any(is_arrow),
+        is_float_list: notation == Notation::Number && { tokens }
+            .all(|token| token.mark() == Some(b'.')),
+        steps: 0,
+        has_moved: false,
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Instructions<'a> {
+    tokens: Tokens<'a>,
+    notation: Notation,
+    /// What is left of the latest word.
+    runs: Runs<'a>,
+    /// An arrow parts two moves. With nothing to part, it is a move in a notation that we do not read.
+    is_arrows: bool,
+    /// NumPy prints `[1. 2. 5.]`.
+    is_float_list: bool,
+    /// The step numbers so far.
+    steps: usize,
+    has_moved: bool,
+}
+
+impl Iterator for Instructions<'_> {
+    type Item = Instruction;
+
+    fn next(&mut self) -> Option<Instruction> {
+        if core::mem::take(&mut self.is_arrows) {
+            return Some(Instruction::Unreadable);
+        }
+        if let Some(run) = self.next_run() {
+            return Some(run);
+        }
+        if let Some(count) = closing_count(self.tokens) {
+            self.tokens = Tokens::new(&[]);
+            return Some(Instruction::Total(count));
+        }
+        let instruction = self.read_move();
+        self.has_moved = true;
+        instruction
+    }
+}
+
+impl<'a> Instructions<'a> {
+    fn next_run(&mut self) -> Option<Instruction> {
+        let (way, times) = self.runs.next()?;
+        let step = if self.notation == Notation::Tile { way.opposite() } else { way };
+        Some(Instruction::Go(step, times))
+    }
+
+    /// Reads a move, with the step number and the fillers before it.
+    fn read_move(&mut self) -> Option<Instruction> {
+        let (filler, mut token) = self.next_word()?;
+        if self.looks_like_step(filler, token) {
+            if token.number() != Some(self.steps + 1) {
+                return Some(Instruction::Unreadable);
+            }
+            self.steps += 1;
+            (_, token) = self.next_word()?;
+        }
+        match (self.notation, Runs::of(token.text)) {
+            (Notation::Number, _) => Some(self.read_tile(token)),
+            (Notation::Blank | Notation::Tile, Some(runs)) => {
+                self.runs = runs;
+                self.next_run()
+            }
+            _ => Some(Instruction::Unreadable),
+        }
+    }
+
+    /// The next word that is no filler, after the filler just before it.
+    fn next_word(&mut self) -> Option<(Option<Token<'a>>, Token<'a>)> {
+        let mut filler = None;
+        loop {
+            let token = self.tokens.next()?;
+            if !self.is_filler(filler, token) {
+                return Some((filler, token));
+            }
+            filler = Some(token);
+        }
+    }
+
+    /// A word that names the other convention is no filler: "the tile up" is not the blank's `u`.
+    fn is_filler(&self, before: Option<Token>, token: Token) -> bool {
+        const BLANK: [&str; 3] = ["blank", "empty", "space"];
+        let names_what_moves = match self.notation {
+            Notation::Blank if token.is("tile") => before.is_some_and(|word| word.is_any(&BLANK)),
+            Notation::Blank => token.is_any(&BLANK),
+            _ => token.is("tile"),
+        };
+        names_what_moves
+            || token.is_any(&FILLERS)
+            || token.is("first") && !self.has_moved
+            || token.is("to") && self.tokens.peek().is_some_and(|next| next.is("the"))
+    }
+
+    /// Whether a word is set out as the number of a step, which has a move after it.
+    fn looks_like_step(&self, filler: Option<Token>, token: Token) -> bool {
+        let (Some(number), Some(next)) = (token.number(), self.tokens.peek()) else { return false };
+        let follows = |word| filler.is_some_and(|filler| filler.is(word));
+        if self.notation != Notation::Number {
+            let is_set_apart = twins(next.gap).any(|twin| b"-|]>".contains(&twin));
+            let is_in_list = self.steps > 0 || !self.has_moved;
+            return is_in_list && (token.is_marked() || is_set_apart || follows("step"));
+        }
+        // Tiles are numbers too, and may end a sentence: "Move 1. Move 2."
+        let ends_sentence = token.mark() == Some(b'.') && next.number().is_none();
+        let is_tile = follows("tile") || follows("slide") || follows("move") && ends_sentence;
+        let is_in_list = match self.steps {
+            0 => number == 1 && !self.has_moved,
+            steps => number == steps + 1 || !next.starts_line(),
+        };
+        is_in_list && !is_tile && (token.is_marked() && !self.is_float_list || follows("step"))
+    }
+
+    /// Reads `4`, `4 left` or `4L`.
+    fn read_tile(&mut self, token: Token) -> Instruction {
+        let (Some(tile), suffix) = leading_number(token.text) else {
+            return Instruction::Unreadable;
+        };
+        let going = |way: Move| Instruction::GoPast(way.opposite(), tile);
+        if !suffix.is_empty() {
+            return one_direction(suffix).map_or(Instruction::Unreadable, going);
+        }
+        let mut ahead = self.clone();
+        let Some(way) = ahead.next_word().and_then(|(_, next)| one_direction(next.text)) else {
+            return Instruction::Slide(tile);
+        };
+        *self = ahead;
+        going(way)
+    }
+}
+
+fn one_direction(word: &[u8]) -> Option<Move> {
+    leading_direction(word).filter(|(_, rest)| rest.is_empty()).map(|(way, _)| way)
+}
