@@ -8,10 +8,20 @@ mod search;
 /// A corner, an edge and the centre, in file order.
 const HOMES: [usize; 3] = [8, 7, 4];
 
+/// The executor that starts no thread.
+struct CallingThread;
+
+impl search::Executor for CallingThread {
+    fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync) {
+        let mut scratch = Vec::new();
+        tasks.into_iter().for_each(|task| work(task, &mut scratch));
+    }
+}
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/search");
     let mut sections = Vec::new();
-    let mut search = search::Search::new(3, 3, &search::CallingThread);
+    let mut search = search::Search::new(3, 3, &CallingThread);
     for home in HOMES {
         search.solve(home, |_| {});
         search.emit(|distances| io::Write::write_all(&mut sections, distances))?;

@@ -49,6 +49,9 @@ mod paths;
 #[cfg(feature = "std")]
 mod sample;
 
+#[cfg(feature = "std")]
+mod tablebase;
+
 #[cfg(feature = "cli")]
 mod cli;
 
@@ -56,7 +59,9 @@ mod cli;
 #[path = "../tests/support/oracle.rs"]
 mod oracle;
 
-pub use batch::{BatchError, UNREACHABLE};
+#[cfg(feature = "std")]
+pub use batch::Template;
+pub use batch::{BatchError, Pairs, UNREACHABLE};
 pub use board::{Board, BoardError, Move, Order, OrderError, Size, SizeError, SizeMismatch};
 #[cfg(all(feature = "cli", fuzzing))]
 #[doc(hidden)]
@@ -75,3 +80,5 @@ pub use spelling::AnswerFormat;
 pub use spelling::PatternError;
 pub use spelling::{Notation, NotationError};
 pub use table::Table;
+#[cfg(feature = "std")]
+pub use tablebase::{Error, Progress, TableInfo, TableSource, Tablebase};

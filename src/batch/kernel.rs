@@ -25,10 +25,8 @@ pub(crate) enum Kernel {
 
 /// Work that is written once, for any [`Backend`].
 pub(super) trait Vectorised {
-    type Output;
-
     /// Must be `#[inline(always)]`, as must all that it calls, to be compiled for the backend.
-    fn run<B: Backend>(self, simd: B) -> Self::Output;
+    fn run<B: Backend>(self, simd: B);
 }
 
 impl Kernel {
@@ -53,7 +51,7 @@ impl Kernel {
         Self::available().next()
     }
 
-    pub(super) fn run<W: Vectorised>(self, work: W) -> W::Output {
+    pub(super) fn run(self, work: impl Vectorised) {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => run_on(simd, work),
@@ -67,15 +65,15 @@ impl Kernel {
     }
 }
 
-fn run_on<B: Backend, W: Vectorised>(simd: B, work: W) -> W::Output {
+fn run_on(simd: impl Backend, work: impl Vectorised) {
     simd.vectorize(
         #[inline(always)]
         || work.run(simd),
-    )
+    );
 }
 
 /// The two operations on blocks that the portable layer lacks. The defaults suit a single block.
-pub(crate) trait Backend: Simd {
+pub(super) trait Backend: Simd {
     /// The vector of as many of these blocks as it has room for.
     #[inline(always)]
     fn join_blocks(self, blocks: [[u8; BLOCK]; MAX_LANES / BLOCK]) -> Self::u8s {

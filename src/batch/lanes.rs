@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// One board in each lane: a vector for each cell, and room for a whole transposition.
-pub(crate) type Boards<B> = [<B as Simd>::u8s; STRIP];
+pub(super) type Boards<B> = [<B as Simd>::u8s; STRIP];
 
 /// A function of a cell or a tile, in the form that a byte shuffle looks up.
 type Lookup = [u8; 16];
@@ -99,8 +99,14 @@ pub(super) fn valid<B: Backend>(simd: B, size: Size, boards: &Boards<B>) -> u64 
     (low.simd_eq(all_low) & has_high & largest.simd_eq(size.cells() as u8 - 1)).to_bitmask()
 }
 
-/// Writes each lane's index among the table's entries, and 0 to `unreachable`; or, for an
-/// unreachable pair, index 0 and 255. Lanes that are not [`valid`] get nonsense.
+/// Room for what [`Round`](super::Round) says of the pairs in one vector.
+pub(super) struct Located<'a> {
+    pub indexes: &'a mut [u32],
+    pub unreachable: &'a mut [u8],
+    pub goal_blanks: &'a mut [u8],
+}
+
+/// Finds each lane's index among the table's entries. Lanes that are not [`valid`] get nonsense.
 #[inline(always)]
 pub(super) fn locate<B: Backend>(
     simd: B,
@@ -108,13 +114,13 @@ pub(super) fn locate<B: Backend>(
     frames: &Frames,
     starts: &Boards<B>,
     goals: Goals<B>,
-    indexes: &mut [u32],
-    unreachable: &mut [u8],
+    Located { indexes, unreachable, goal_blanks }: Located,
 ) {
     let goal_blank = match goals {
         Goals::Each(goals) => blank_cell(simd, size, goals),
         Goals::One { blank, .. } => B::u8s::splat(simd, blank),
     };
+    goal_blank.store_slice(goal_blanks);
     let turned = turn(simd, size, frames, starts, goal_blank);
     let blank = blank_cell(simd, size, &turned);
     let mut names = drop_blank::<B>(size, &turned, blank);

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::*;
-use crate::oracle::{Distances, Random, all_boards};
+use crate::{
+    Board,
+    oracle::{Distances, Random, all_boards},
+};
 
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
@@ -17,12 +20,21 @@ fn distances_with(
     starts: &[u8],
     goals: &[u8],
 ) -> Vec<u8> {
-    let mut distances = vec![0; starts.len() / size.cells()];
-    let batch = Batch::new(table, size, starts, goals, distances.len()).unwrap();
-    match kernel {
-        Some(kernel) => assert_eq!(batch.answer_with(kernel, &mut distances), distances.len()),
-        None => batch.answer_from(0, &mut distances).unwrap(),
-    }
+    let pairs = Pairs::new(size, starts, goals).unwrap();
+    let distances = until_bad_row(kernel, table, pairs);
+    assert_eq!(distances.len(), pairs.len());
+    distances
+}
+
+fn until_bad_row(kernel: Option<Kernel>, table: &Table, pairs: Pairs) -> Vec<u8> {
+    let Some(kernel) = kernel else {
+        let boards = (0..pairs.len()).map_while(|row| pairs.get(row).ok());
+        let distance = |(start, goal)| table.distance(&start, &goal).unwrap();
+        return boards.map(|pair| distance(pair).unwrap_or(UNREACHABLE)).collect();
+    };
+    let mut distances = vec![0; pairs.len()];
+    let answered = table.fetch(kernel, &pairs, &mut distances);
+    distances.truncate(answered);
     distances
 }
 
@@ -117,14 +129,59 @@ fn kernels_stop_at_any_wrong_cell() {
             bad[row * size.cells() + cell] = wrong;
             let expected = if bad == good { ROWS } else { row };
             for (starts, goals) in [(&bad, &good), (&good, &bad)] {
-                let batch = Batch::new(&table, size, starts, goals, ROWS).unwrap();
-                for kernel in Kernel::available() {
-                    assert_eq!(
-                        batch.answer_with(kernel, &mut [0; ROWS]),
-                        expected,
-                        "{size}, {wrong}, {kernel:?}"
-                    );
+                let pairs = Pairs::new(size, starts, goals).unwrap();
+                for kernel in kernels() {
+                    let answered = until_bad_row(kernel, &table, pairs).len();
+                    assert_eq!(answered, expected, "{size}, {wrong}, {kernel:?}");
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn one_start_serves_many_goals() {
+    let (table, size, mut random) = (Table::builtin(), Size::default(), Random(3));
+    let start = random.board(9);
+    let goals: Vec<u8> = (0..600).flat_map(|_| random.board(9)).collect();
+    let oracle = Distances::from(&start, 3);
+    let expected: Vec<u8> =
+        goals.chunks(9).map(|goal| oracle.of(goal).unwrap_or(UNREACHABLE)).collect();
+    for kernel in kernels() {
+        assert_eq!(distances_with(kernel, &table, size, &start, &goals), expected, "{kernel:?}");
+    }
+}
+
+#[test]
+fn lines_are_read_as_their_cells_up_to_any_wrong_byte() {
+    const ROWS: usize = 70;
+    let (table, size, mut random) = (Table::builtin(), Size::default(), Random(4));
+    let goal = Board::solved(size);
+    for (form, blank) in [("?????????\n", b'0'), ("[???/???/???],?????????\r\n", b'x')] {
+        let columns: Vec<usize> = form.match_indices('?').map(|(at, _)| at).collect();
+        let mut text = Vec::new();
+        let mut expected = Vec::new();
+        for _ in 0..ROWS {
+            let cells = [random.board(9), random.board(9)].concat();
+            let mut line = form.as_bytes().to_vec();
+            for (&column, &tile) in columns.iter().zip(&cells) {
+                line[column] = if tile == 0 { blank } else { b'0' + tile };
+            }
+            text.extend(line);
+            let goal = if columns.len() > 9 { &cells[9..] } else { goal.cells() };
+            expected.extend(distances_with(None, &table, size, &cells[..9], goal));
+        }
+        let template = Template::new(&text[..form.len()], &columns, goal).unwrap();
+        for (column, wrong) in
+            (0..form.len()).flat_map(|column| (0..=u8::MAX).map(move |wrong| (column, wrong)))
+        {
+            let row = random.below(ROWS);
+            let mut bad = text.clone();
+            bad[row * form.len() + column] = wrong;
+            let expected = &expected[..if bad == text { ROWS } else { row }];
+            for kernel in kernels() {
+                let found = until_bad_row(kernel, &table, Pairs::in_lines(&template, &bad));
+                assert_eq!(found, expected, "{form:?}, {column}, {wrong}, {kernel:?}");
             }
         }
     }

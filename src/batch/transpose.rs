@@ -6,12 +6,12 @@ use fearless_simd::prelude::*;
 use super::kernel::{BLOCK, Backend, MAX_LANES};
 
 /// The columns that one transposition covers.
-pub(crate) const STRIP: usize = BLOCK;
+pub(super) const STRIP: usize = BLOCK;
 
 /// Fills `columns` with the first [`STRIP`] columns of as many rows as a vector has lanes. Rows begin
 /// `stride` bytes apart, and bytes past the end read as 0.
 #[inline(always)]
-pub(crate) fn transpose<B: Backend>(
+pub(super) fn transpose<B: Backend>(
     simd: B,
     rows: &[u8],
     stride: u8,

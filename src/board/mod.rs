@@ -140,6 +140,30 @@ impl Board {
         step.target(self.blank(), self.size).map(|cell| self.cells[cell])
     }
 
+    /// The board as text, padded, and the length of that. It costs one write, not one a character.
+    #[inline]
+    pub(crate) fn text(&self, show_rows: bool) -> ([u8; 3 * MAX_CELLS], usize) {
+        let mut text = [0; 3 * MAX_CELLS];
+        let mut len = 0;
+        self.size.specialise(
+            #[inline(always)]
+            |size| {
+                for (cell, &tile) in self.cells[..size.cells()].iter().enumerate() {
+                    if show_rows && cell > 0 {
+                        text[len] = if cell % size.cols() == 0 { b'/' } else { b' ' };
+                        len += 1;
+                    }
+                    let has_tens = size.cells() > MAX_COMPACT_CELLS && tile >= 10;
+                    text[len] = b'1';
+                    len += usize::from(has_tens);
+                    text[len] = b'0' + tile - 10 * u8::from(has_tens);
+                    len += 1;
+                }
+            },
+        );
+        (text, len)
+    }
+
     /// The board with two tiles exchanged.
     pub(crate) fn swap(mut self, first: u8, second: u8) -> Self {
         let (here, there) = (self.place_of(first), self.place_of(second));
@@ -167,23 +191,7 @@ fn first_fault(size: Size, cells: &[u8]) -> BoardError {
 /// `1 2 3/4 5 0`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let show_rows = f.alternate() || self.size.cells() > MAX_COMPACT_CELLS;
-        // Room for the longest text, which costs one write instead of one for each character.
-        let (mut text, mut len) = ([0; 3 * MAX_CELLS], 0);
-        for tiles in self.cells().chunks(self.size.cols()) {
-            for (col, &tile) in tiles.iter().enumerate() {
-                let separator =
-                    (show_rows && len > 0).then_some(if col == 0 { b'/' } else { b' ' });
-                for byte in separator
-                    .into_iter()
-                    .chain((tile >= 10).then_some(b'1'))
-                    .chain([b'0' + tile % 10])
-                {
-                    text[len] = byte;
-                    len += 1;
-                }
-            }
-        }
+        let (text, len) = self.text(f.alternate() || self.size.cells() > MAX_COMPACT_CELLS);
         f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
     }
 }

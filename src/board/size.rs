@@ -91,7 +91,7 @@ impl Size {
     }
 
     /// Every size, in both orientations.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(any(feature = "std", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (2..=MAX_SIDE)
             .flat_map(|rows| (2..=MAX_SIDE).filter_map(move |cols| Self::new(rows, cols).ok()))

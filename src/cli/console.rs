@@ -4,12 +4,14 @@ use std::{
     env,
     fmt::Display,
     io::{self, IsTerminal, Write},
+    ops::ControlFlow,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
+use crate::Tablebase;
 
 pub type Stream = Arc<Mutex<dyn Write + Send>>;
 
@@ -48,6 +50,11 @@ impl Console {
         send(&self.out, write).map_err(Failure::of_output)
     }
 
+    /// Lends out standard output, to one who flushes it and tells of failures.
+    pub fn with_stream<T>(&self, write: impl FnOnce(&mut dyn Write) -> T) -> T {
+        write(&mut *self.out.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     pub fn error(&self, message: impl Display) {
         self.say(format_args!("error: {message}"));
     }
@@ -66,6 +73,16 @@ impl Console {
     pub fn say(&self, line: impl Display) {
         // With standard error gone, there is nowhere left to report that.
         let _ = send(&self.err, |err| err.write_all(format!("{line}\n").as_bytes()));
+    }
+
+    /// Shows the progress of this `Tablebase`'s calls, for as long as it lives.
+    pub fn watched(&self, label: String, tablebase: Tablebase) -> Tablebase {
+        let bar = self.progress(label, 1);
+        tablebase.with_progress(move |progress| {
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+            ControlFlow::Continue(())
+        })
     }
 
     /// A bar that only a terminal shows, and that clears itself when dropped.

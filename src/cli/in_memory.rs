@@ -7,13 +7,12 @@ use std::{
 };
 
 use super::{commands::Context, console::Console, engine::Tuning, run};
-use crate::batch::Kernel;
 
 /// The exit status, standard output and standard error.
 pub type Outcome = (u8, String, String);
 
-/// Runs the command on `input` with the general reader alone, in one block. Then runs it with each
-/// kernel, in blocks of `block_len` on `threads` threads, and gives the outcome once all agree.
+/// Runs the command on `input` with the general reader alone, in one block. Then runs it with and
+/// without the shortcut, in blocks of `block_len` on `threads` threads, and gives the outcome once all agree.
 ///
 /// # Panics
 ///
@@ -37,9 +36,10 @@ pub fn run_every_way(args: &[&str], input: &[u8], block_len: usize, threads: usi
             .map(|text| String::from_utf8_lossy(&text.lock().expect("no panic")).into_owned());
         (status, out, err.replace(&file.path().display().to_string(), "input"))
     };
-    let expected = run_with(Tuning { block_len: input.len() + 1, kernel: None }, 1);
-    for kernel in Kernel::available().map(Some).chain([None]) {
-        assert_eq!(run_with(Tuning { block_len, kernel }, threads), expected, "{kernel:?}");
+    let expected = run_with(Tuning { block_len: input.len() + 1, takes_shortcut: false }, 1);
+    for takes_shortcut in [true, false] {
+        let outcome = run_with(Tuning { block_len, takes_shortcut }, threads);
+        assert_eq!(outcome, expected, "shortcut: {takes_shortcut}");
     }
     expected
 }

@@ -4,7 +4,6 @@
 mod failure;
 
 mod console;
-mod draft;
 mod tables;
 
 mod input;

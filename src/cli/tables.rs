@@ -1,72 +1,72 @@
-//! Finds the table that a run needs.
+//! The command's `Tablebase`, and what to tell the user when it fails.
 
 use std::{io::ErrorKind, path::Path};
 
+use indicatif::DecimalBytes;
+
 use super::failure::{Failure, Message};
-use crate::{Size, Table, TableError, table::LazyTable};
+use crate::{Error, Size, TableError, TableInfo, Tablebase};
 
-/// Up to this many cells, a table is built on the spot if there is no file.
-const BUILT_IN_MEMORY: usize = 10;
-
-/// An open table, and what to call it in messages.
-pub struct NamedTable {
-    pub name: String,
-    pub lazy: LazyTable,
+/// The tables of a run: those of this machine, or else the one that `--table` names.
+pub struct Tables {
+    pub tablebase: Tablebase,
+    /// The size of the named table.
+    pub given: Option<Size>,
 }
 
-impl NamedTable {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        let name = path.display().to_string();
-        let lazy = LazyTable::open(path).map_err(|error| explain(&name, &error))?;
-        Ok(Self { name, lazy })
+impl Tables {
+    pub fn open(named: Option<&Path>) -> Result<Self, Error> {
+        #[allow(unsafe_code)]
+        // SAFETY: the command replaces a table only by renaming, and its manual tells users not to
+        // rewrite one in place while it is being read.
+        let mut tablebase = unsafe { Tablebase::new().mapped() };
+        let given = named.map(|path| tablebase.add_file(path)).transpose()?;
+        Ok(Self { tablebase, given })
     }
 
-    /// The table given with `--table`, or else the one that this machine has for the size.
-    pub fn choose(given: Option<Self>, size: Size) -> Result<Self, Failure> {
-        let table = given.map_or_else(|| Self::find(size), Ok)?;
-        let found = table.lazy.size();
-        if found != size.stored() {
-            let cause =
-                format!("{}: the table is for {found} boards, but these are {size}", table.name);
-            return Err(Message::new(cause)
-                .help(format!("make the right one with `tilebase generate {size}`"))
-                .into());
+    /// Opens the table for a size. A table that the user named is never passed over for another.
+    pub fn serving(&self, size: Size) -> Result<TableInfo, Error> {
+        let info = self.tablebase.info(self.given.unwrap_or(size))?;
+        if info.size != size.stored() {
+            return Err(Error::WrongTable { source: info.source, found: info.size, wanted: size });
         }
-        Ok(table)
-    }
-
-    fn find(size: Size) -> Result<Self, Failure> {
-        if size == Size::EIGHT_PUZZLE {
-            return Ok(Self { name: "built-in".into(), lazy: Table::builtin().into() });
-        }
-        match Table::default_path(size) {
-            Some(path) if path.exists() => Self::open(&path),
-            _ if size.cells() <= BUILT_IN_MEMORY => {
-                Ok(Self { name: "built in memory".into(), lazy: Table::generate(size).into() })
-            }
-            path => {
-                let place = path.map(|path| format!(" at {}", path.display())).unwrap_or_default();
-                let help = format!(
-                    "make it once with `tilebase generate {}`, or name one with --table",
-                    size.stored()
-                );
-                Err(Message::new(format!("there is no table for {size}{place}")).help(help).into())
-            }
-        }
-    }
-
-    /// The table, with every block checked.
-    pub fn whole(&self) -> Result<&Table<'static>, Failure> {
-        self.lazy.whole().map_err(|error| self.blame(&error))
-    }
-
-    pub fn blame(&self, error: &TableError) -> Failure {
-        explain(&self.name, error)
+        Ok(info)
     }
 }
 
-fn explain(name: &str, error: &TableError) -> Failure {
-    let help = match error {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let help: String = match &error {
+            Error::NoTable { size, path } => return no_table(*size, path.as_deref()).into(),
+            Error::WrongTable { wanted, .. } => {
+                format!("make the right one with `tilebase generate {wanted}`")
+            }
+            Error::BadTable { error, .. } => remedy(error).into(),
+            Error::NoFolder { .. } => {
+                "set TILEBASE_DIR to a folder that you can write to, or name a file with -o".into()
+            }
+            Error::Write { needed, .. } => format!(
+                "the table needs {} in a folder that you can write to; any older table there is unharmed",
+                DecimalBytes(*needed as u64)
+            ),
+            Error::OutOfMemory => "close other programs, or raise the limit on memory".into(),
+            _ => return Message::new(error).into(),
+        };
+        Message::new(error).help(help).into()
+    }
+}
+
+fn no_table(size: Size, path: Option<&Path>) -> Message {
+    let place = path.map(|path| format!(" at {}", path.display())).unwrap_or_default();
+    let help = format!(
+        "make it once with `tilebase generate {}`, or name one with --table",
+        size.stored()
+    );
+    Message::new(format!("there is no table for {size}{place}")).help(help)
+}
+
+fn remedy(error: &TableError) -> &'static str {
+    match error {
         TableError::Newer { .. } | TableError::UnknownMetric { .. } => {
             "upgrade tilebase, or generate the table again"
         }
@@ -74,6 +74,5 @@ fn explain(name: &str, error: &TableError) -> Failure {
             "name a table file that you can read"
         }
         _ => "make a new table with `tilebase generate SIZE -o FILE`",
-    };
-    Message::new(format!("{name}: {error}")).help(help).into()
+    }
 }

@@ -6,11 +6,8 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use super::{
-    in_memory::run_every_way,
-    input::{Detector, Lead, Options, Pattern, Step},
-};
-use crate::{Board, Size, Table, batch::Kernel, oracle::Random};
+use super::in_memory::run_every_way;
+use crate::{Board, Size, Table, oracle::Random};
 
 /// In a template, `a` takes the start's next cell and `b` the goal's.
 const TEXT: [&str; 11] = [
@@ -120,33 +117,6 @@ proptest! {
         }
         let (status, _, messages) = run_every_way(&[&[command, "--format", format], &options[..]].concat(), &text, block_len, threads);
         prop_assert_eq!(status != 0, messages.contains("error: "));
-    }
-}
-
-#[test]
-fn the_fast_path_takes_every_fixed_width_spelling() {
-    for template in TEXT.into_iter().filter(|template| template.ends_with('\n')) {
-        for blank in ['0', 'x', '.', '9'] {
-            let text = write(&[(template, blank, 101)], &mut Random(3)).0.into_bytes();
-            let options = Options { pairs: template.contains("\nb"), ..Options::default() };
-            let Ok(Lead::Records(dialect, 0)) = Detector::new(&options).next(&text, true) else {
-                panic!("{template:?}")
-            };
-            let mut reader = dialect.reader();
-            let Step::Record { len, record: Ok(record), .. } = reader.next(&text, true) else {
-                panic!("{template:?}")
-            };
-            let (start, goal, rest) = (record.start, record.goal, &text[len..]);
-            // Whatever is skipped between records belongs to the later one.
-            let example = [&text[len..template.len()], &text[..len]].concat();
-            let pattern = Pattern::learn(&mut reader, &example, start, goal).expect(template);
-            for kernel in Kernel::available() {
-                assert_eq!(
-                    pattern.answer(kernel, Table::builtin().entries(), &start, rest, &mut [0; 200]),
-                    100
-                );
-            }
-        }
     }
 }
 

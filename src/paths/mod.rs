@@ -12,7 +12,7 @@ mod walk;
 use core::fmt;
 
 pub use grade::Grade;
-#[cfg(feature = "cli")]
+#[cfg(feature = "std")]
 pub(crate) use grade::grade;
 pub use hint::Hint;
 pub use replay::{Reason, Replay, Verdict};

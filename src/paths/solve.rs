@@ -19,6 +19,26 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// From `len` moves of two bits each, the first one lowest, and then zeros.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn unpack(start: Board, packed: u64, len: u8) -> Self {
+        const FOUR_MOVES: [[Move; 4]; 256] = {
+            let mut table = [Move::ALL; 256];
+            let mut slot = 0;
+            while slot < 4 * 256 {
+                table[slot / 4][slot % 4] = Move::ALL[(slot / 4) >> (2 * (slot % 4)) & 3];
+                slot += 1;
+            }
+            table
+        };
+        let mut moves = [Move::Up; MAX_DISTANCE];
+        for (four, byte) in moves.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
+            *four = FOUR_MOVES[usize::from(byte)];
+        }
+        Self { start, moves, len: len.into() }
+    }
+
     /// The moves. There are none if the start is the goal.
     pub fn moves(&self) -> &[Move] {
         &self.moves[..self.len]

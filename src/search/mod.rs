@@ -21,16 +21,6 @@ pub(crate) trait Executor {
     fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync);
 }
 
-/// The executor that starts no thread.
-pub(crate) struct CallingThread;
-
-impl Executor for CallingThread {
-    fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync) {
-        let mut scratch = Vec::new();
-        tasks.into_iter().for_each(|task| work(task, &mut scratch));
-    }
-}
-
 /// Solves the sections of one size, one after another in the same memory.
 pub(crate) struct Search<'e, E> {
     executor: &'e E,

@@ -1,11 +1,11 @@
-//! The folder where the command keeps the tables that it generates.
+//! The folder that keeps generated tables.
 
-use std::{env, path::PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::Table;
 use crate::board::Size;
 
-impl Table<'static> {
+#[cfg(feature = "tables-folder")]
+impl super::Table<'static> {
     /// Where `tilebase generate` keeps the table for a size: in `$TILEBASE_DIR`, or else in
     /// `tilebase` within the user's data folder. Gives `None` if there is neither.
     ///
@@ -15,9 +15,16 @@ impl Table<'static> {
     /// # Ok::<(), tilebase::SizeError>(())
     /// ```
     pub fn default_path(size: Size) -> Option<PathBuf> {
-        let chosen =
-            env::var_os("TILEBASE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let folder = chosen.or_else(|| Some(dirs::data_local_dir()?.join("tilebase")))?;
-        Some(folder.join(format!("{}.tbl", size.stored())))
+        Some(path_in(&default_folder()?, size))
     }
+}
+
+#[cfg(feature = "tables-folder")]
+pub(crate) fn default_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("TILEBASE_DIR").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_local_dir()?.join("tilebase")))
+}
+
+pub(crate) fn path_in(folder: &Path, size: Size) -> PathBuf {
+    folder.join(format!("{}.tbl", size.stored()))
 }

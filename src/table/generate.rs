@@ -43,7 +43,7 @@ pub(crate) fn generate<Failure>(
     mut progress: impl FnMut(u64),
     mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let workers = Workers::new(size, threads);
+    let workers = Workers::for_table(size, threads);
     let stored = size.stored();
     let mut search = Search::new(stored.rows(), stored.cols(), &workers);
     homes(stored).try_for_each(|home| {

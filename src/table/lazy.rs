@@ -2,11 +2,10 @@
 
 use std::{
     hint::select_unpredictable,
-    path::Path,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{Bytes, Entries, Table, map::map_file};
+use super::{Bytes, Entries, Table};
 use crate::{
     board::{Board, Size},
     format::{BLOCK_LEN, Layout, TableError},
@@ -25,21 +24,10 @@ pub(crate) struct LazyTable {
 }
 
 impl LazyTable {
-    pub fn open(path: &Path) -> Result<Self, TableError> {
-        if !path.metadata()?.is_file() {
-            return Table::read(path).map(Self::from);
-        }
-        #[allow(unsafe_code)]
-        // SAFETY: only the command comes here. It replaces a table only by renaming, and its manual
-        // tells users not to rewrite one in place while it is being read.
-        let map = unsafe { map_file(path) }?;
-        let layout = Layout::of(&map)?;
+    pub(super) fn open(bytes: Bytes<'static>) -> Result<Self, TableError> {
+        let layout = Layout::of(bytes.as_slice())?;
         let lazy = Self {
-            table: Table {
-                stored: layout.stored,
-                bytes: Bytes::Mapped(map),
-                entries: layout.entries(),
-            },
+            table: Table { stored: layout.stored, bytes, entries: layout.entries() },
             layout,
             checked: (0..layout.blocks()).map(|_| AtomicBool::new(false)).collect(),
             all_checked: AtomicBool::new(false),
@@ -54,7 +42,7 @@ impl LazyTable {
         self.layout.stored
     }
 
-    pub fn is_all_checked(&self) -> bool {
+    fn is_all_checked(&self) -> bool {
         self.all_checked.load(Relaxed)
     }
 
@@ -67,6 +55,14 @@ impl LazyTable {
         Ok(&self.table)
     }
 
+    /// All the entries, of which only those at `indexes` may be read.
+    pub fn entries_at(&self, indexes: &[u32]) -> Result<&[u8], TableError> {
+        if !self.is_all_checked() {
+            indexes.iter().try_for_each(|&index| self.check(index as usize / BLOCK_LEN))?;
+        }
+        Ok(self.table.entries())
+    }
+
     /// Both boards must be of a size that the table serves.
     #[inline]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
@@ -74,13 +70,16 @@ impl LazyTable {
         Ok(select_unpredictable(reachable, Some(self.entry(index)?), None))
     }
 
-    /// The flags guard no data, since the bytes never change: a race only checks a block twice.
-    #[inline(never)]
+    #[inline]
     fn check(&self, block: usize) -> Result<(), TableError> {
-        if !self.checked[block].load(Relaxed) {
-            self.layout.check_block(self.table.bytes.as_slice(), block)?;
-            self.checked[block].store(true, Relaxed);
-        }
+        if self.checked[block].load(Relaxed) { Ok(()) } else { self.check_first_time(block) }
+    }
+
+    /// The flags guard no data, since the bytes never change: a race only checks a block twice.
+    #[cold]
+    fn check_first_time(&self, block: usize) -> Result<(), TableError> {
+        self.layout.check_block(self.table.bytes.as_slice(), block)?;
+        self.checked[block].store(true, Relaxed);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::{fs::File, io, path::Path};
 
 use memmap2::Mmap;
 
-use super::{Bytes, Table};
+use super::{Bytes, LazyTable, Table};
 use crate::format::TableError;
 
 impl Table<'static> {
@@ -33,12 +33,27 @@ impl Table<'static> {
     }
 }
 
+impl LazyTable {
+    /// What cannot be mapped, such as a pipe, is read.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Table::map`].
+    pub unsafe fn map(path: &Path) -> Result<Self, TableError> {
+        if !path.metadata()?.is_file() {
+            return Self::read(path);
+        }
+        // SAFETY: the caller promises that the file does not change.
+        Self::open(Bytes::Mapped(unsafe { map_file(path) }?))
+    }
+}
+
 /// Maps a file, and checks nothing.
 ///
 /// # Safety
 ///
 /// As for [`Table::map`].
-pub(super) unsafe fn map_file(path: &Path) -> io::Result<Mmap> {
+unsafe fn map_file(path: &Path) -> io::Result<Mmap> {
     let file = File::open(path)?;
     // SAFETY: the caller promises that the file does not change.
     unsafe { Mmap::map(&file) }

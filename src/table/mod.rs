@@ -1,10 +1,12 @@
 //! The table: checked entries, wherever their bytes live.
 
 #[cfg(feature = "tables-folder")]
+pub(crate) mod draft;
+#[cfg(feature = "std")]
 mod folder;
 #[cfg(feature = "std")]
 pub(crate) mod generate;
-#[cfg(feature = "cli")]
+#[cfg(feature = "std")]
 mod lazy;
 #[cfg(feature = "mmap")]
 mod map;
@@ -17,8 +19,10 @@ mod workers;
 
 use core::{fmt, hint::select_unpredictable, ops::Range};
 
-#[cfg(feature = "cli")]
-pub(crate) use lazy::LazyTable;
+#[cfg(feature = "tables-folder")]
+pub(crate) use folder::default_folder;
+#[cfg(feature = "std")]
+pub(crate) use {folder::path_in, lazy::LazyTable, workers::Workers};
 
 use crate::{
     board::{Board, Size, SizeMismatch},

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{Bytes, Table};
+use super::{Bytes, LazyTable, Table};
 use crate::format::{HEADER_LEN, Layout, TableError, Writer, header};
 
 impl Table<'static> {
@@ -22,15 +22,7 @@ impl Table<'static> {
     ///
     /// If the file cannot be read, or is not a whole, undamaged table of a known format.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, TableError> {
-        // The header says how much to read, so a huge or endless foreign file is refused at once.
-        let mut file = File::open(path)?.take(HEADER_LEN as u64);
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let rest = Layout::new(header::decode(&bytes)?).file_len() - HEADER_LEN + 1;
-        bytes.try_reserve_exact(rest).map_err(io::Error::from)?;
-        file.set_limit(rest as u64);
-        file.read_to_end(&mut bytes)?;
-        Self::from_vec(bytes)
+        Self::from_vec(read_file(path.as_ref())?)
     }
 
     /// Like [`Table::from_bytes`], for bytes that the table should own.
@@ -41,6 +33,24 @@ impl Table<'static> {
     pub fn from_vec(bytes: Vec<u8>) -> Result<Self, TableError> {
         Self::open(Bytes::Owned(bytes))
     }
+}
+
+impl LazyTable {
+    pub fn read(path: &Path) -> Result<Self, TableError> {
+        Self::open(Bytes::Owned(read_file(path)?))
+    }
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, TableError> {
+    // The header says how much to read, so a huge or endless foreign file is refused at once.
+    let mut file = File::open(path)?.take(HEADER_LEN as u64);
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let rest = Layout::new(header::decode(&bytes)?).file_len() - HEADER_LEN + 1;
+    bytes.try_reserve_exact(rest).map_err(io::Error::from)?;
+    file.set_limit(rest as u64);
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 impl Table<'_> {

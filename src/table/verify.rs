@@ -1,7 +1,7 @@
 //! Proves a table's distances right, with no code of the generator's.
 
 use std::{
-    ops::Range,
+    ops::{ControlFlow, Range},
     sync::atomic::{AtomicUsize, Ordering},
 };
 
@@ -10,7 +10,6 @@ use crate::{
     board::Size,
     format::{TableError, wrong_distance},
     index::{Position, homes, section_len},
-    search::Executor,
 };
 
 /// The entries in one task.
@@ -31,33 +30,38 @@ impl Table<'_> {
     ///
     /// [`TableError::WrongDistance`], for the first entry that breaks the rule.
     pub fn verify(&self) -> Result<(), TableError> {
-        verify(self, None, |_| {})
+        verify(self, None, |_| ControlFlow::Continue(())).map(drop)
     }
 }
 
-/// As [`Table::verify`]; `progress` learns how many more entries have been proved.
+/// As [`Table::verify`]. `watch` learns how many entries have been proved, and may break off.
 pub(crate) fn verify(
     table: &Table,
     threads: Option<usize>,
-    progress: impl Fn(u64) + Sync,
-) -> Result<(), TableError> {
+    mut watch: impl FnMut(u64) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, TableError> {
     let (stored, len) = (table.size(), section_len(table.size()));
-    let workers = Workers::new(stored, threads);
+    let workers = Workers::for_table(stored, threads);
+    let proved = AtomicUsize::new(0);
     for (number, (home, section)) in homes(stored).zip(table.entries().chunks(len)).enumerate() {
         let first_wrong = AtomicUsize::new(len);
-        let stretches = (0..len).step_by(STRETCH).map(|start| start..len.min(start + STRETCH));
-        workers.run(stretches.collect(), |entries, _| {
-            progress(entries.len() as u64);
-            first_wrong.fetch_min(
-                find_wrong(stored, home, section, entries).unwrap_or(len),
-                Ordering::Relaxed,
-            );
-        });
+        let watched = workers.share(
+            (0..len).step_by(STRETCH).map(|start| start..len.min(start + STRETCH)),
+            |entries, (): &mut ()| {
+                proved.fetch_add(entries.len(), Ordering::Relaxed);
+                let wrong = find_wrong(stored, home, section, entries);
+                first_wrong.fetch_min(wrong.unwrap_or(len), Ordering::Relaxed);
+            },
+            || watch(proved.load(Ordering::Relaxed) as u64),
+        );
         if let Some(index) = Some(first_wrong.into_inner()).filter(|&index| index < len) {
             return Err(wrong_distance(number * len + index));
         }
+        if watched.is_break() {
+            return Ok(watched);
+        }
     }
-    Ok(())
+    Ok(ControlFlow::Continue(()))
 }
 
 fn find_wrong(

@@ -1,41 +1,82 @@
-//! The threads for one job on a whole table. Rayon's global pool would hang a child after `fork`.
+//! The threads for one call. Rayon's global pool would hang a child after `fork`.
 
-#[cfg(feature = "parallel")]
-use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-
-use crate::{
-    board::Size,
-    search::{CallingThread, Executor},
+use std::{
+    num::NonZero,
+    ops::ControlFlow,
+    sync::{Mutex, PoisonError},
+    thread,
 };
 
-/// A pool that ends with this value, or else the calling thread.
-pub(super) struct Workers(#[cfg(feature = "parallel")] Option<ThreadPool>);
+#[cfg(feature = "parallel")]
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{board::Size, search::Executor};
+
+/// Below this many cells, a whole table takes less time than starting threads saves.
+const PARALLEL_CELLS: usize = 10;
+
+/// The calling thread, and any helpers, which end with this value.
+pub(crate) struct Workers {
+    #[cfg(feature = "parallel")]
+    helpers: Option<ThreadPool>,
+}
 
 impl Workers {
-    /// By default there is a thread for each core, unless the table is small or threads cannot be had.
-    #[cfg(feature = "parallel")]
-    pub fn new(size: Size, threads: Option<usize>) -> Self {
-        /// Below this many cells, a whole table takes less time than starting threads saves.
-        const PARALLEL_CELLS: usize = 10;
-        let worthwhile = threads.map_or(size.cells() >= PARALLEL_CELLS, |threads| threads > 1);
-        let pool = || ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().ok();
-        Self(worthwhile.then(pool).flatten())
+    /// No more threads than `tasks`, or than `threads`, which by default is one for each core. If
+    /// the system refuses them, the calling thread does all the work.
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+    pub fn new(tasks: usize, threads: Option<usize>) -> Self {
+        // Even counting the cores would slow a small call: it reads files on Linux.
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let helpers = if tasks > 1 { tasks.min(threads.unwrap_or_else(cores)) - 1 } else { 0 };
+        Self {
+            #[cfg(feature = "parallel")]
+            helpers: NonZero::new(helpers)
+                .and_then(|count| ThreadPoolBuilder::new().num_threads(count.get()).build().ok()),
+        }
     }
 
-    #[cfg(not(feature = "parallel"))]
-    pub fn new(_: Size, _: Option<usize>) -> Self {
-        Self()
+    /// The threads for a job on a whole table.
+    pub fn for_table(size: Size, threads: Option<usize>) -> Self {
+        let is_worthwhile = threads.is_some() || size.cells() >= PARALLEL_CELLS;
+        Self::new(if is_worthwhile { usize::MAX } else { 1 }, threads)
+    }
+
+    /// Hands out tasks in order, each with scratch space that it may reuse. The calling thread calls
+    /// `watch` after each of its own tasks. Once that breaks off, no more are begun.
+    pub fn share<T, Scratch: Default>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(T, &mut Scratch) + Sync,
+        mut watch: impl FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let tasks = Mutex::new(Some(tasks));
+        let queue = || tasks.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = || queue().as_mut()?.next();
+        let take_part = |after_each: &mut dyn FnMut() -> ControlFlow<()>| {
+            let mut scratch = Scratch::default();
+            while let Some(task) = next() {
+                work(task, &mut scratch);
+                if after_each().is_break() {
+                    *queue() = None;
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        };
+        #[cfg(feature = "parallel")]
+        if let Some(helpers) = &self.helpers {
+            return helpers.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| _ = take_part(&mut || ControlFlow::Continue(())));
+                take_part(&mut watch)
+            });
+        }
+        take_part(&mut watch)
     }
 }
 
 impl Executor for Workers {
     fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync) {
-        #[cfg(feature = "parallel")]
-        if let Some(pool) = &self.0 {
-            return pool.install(|| {
-                tasks.into_par_iter().for_each_init(Vec::new, |scratch, task| work(task, scratch))
-            });
-        }
-        CallingThread.run(tasks, work);
+        _ = self.share(tasks.into_iter(), work, || ControlFlow::Continue(()));
     }
 }

@@ -2,16 +2,14 @@
 
 use super::{Context, Finish, options::MoveNotation, records::Records};
 use crate::{
-    Board, Grade, Notation, Verdict,
+    Board, Grade, Notation, Tablebase, Verdict,
     cli::{
         console::Console,
         engine::{Job, Reply, Stop, Tally},
         failure::Failure,
-        input::{Column, Options},
-        output::{Question, Schema, Value},
+        input::{Batch, Column, Options},
+        output::{Field, Format, Schema},
     },
-    paths::grade,
-    table::LazyTable,
 };
 
 #[derive(clap::Args)]
@@ -37,56 +35,67 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
     let notation = args.written.notation;
     let options =
         Options { moves: Some(notation), moves_col: args.moves_col, ..Options::default() };
-    let (finish, summary) = args.records.run_with(Check(notation), options, context)?;
+    let job = Check { notation, is_text: args.records.format == Format::Text };
+    let (finish, summary) = args.records.run_with(job, options, context)?;
     summary.report(&context.console);
     Ok(finish)
 }
 
-struct Check(Notation);
+struct Check {
+    notation: Notation,
+    is_text: bool,
+}
 
 impl Job for Check {
     type Tally = Summary;
 
     fn schema(&self) -> Schema {
-        Schema {
-            names: &["verdict", "played", "best", "left", "first_mistake"],
-            in_text: 3,
-            has_moves: true,
+        let mut fields =
+            vec![Field::words("verdict"), Field::plain("played"), Field::plain("best")];
+        if !self.is_text {
+            fields.extend([Field::plain("left"), Field::plain("first_mistake")]);
         }
+        Schema { fields, has_moves: true }
     }
 
     fn answer(
         &self,
-        table: &LazyTable,
-        question: &Question,
-        summary: &mut Summary,
+        tablebase: &Tablebase,
+        batch: &Batch,
         reply: &mut Reply,
+        summary: &mut Summary,
     ) -> Result<(), Stop> {
-        let grade_under = |notation| {
-            grade(
-                |board| table.distance(board, &question.goal),
-                &question.start,
-                &question.goal,
-                question.moves,
-                notation,
-            )
-        };
-        let graded = grade_under(self.0)?;
-        summary.count(&graded);
-        if matches!(graded.verdict, Verdict::Unfinished | Verdict::Illegal) {
-            for other in Notation::ALL.iter().copied().filter(|&other| other != self.0) {
-                let succeeds =
-                    matches!(grade_under(other)?.verdict, Verdict::Optimal | Verdict::Longer);
-                summary.would_succeed[other as usize] += u64::from(succeeds);
+        let mut grades = Vec::new();
+        let outcome = tablebase.check_many(
+            batch.pairs,
+            |row| batch.moves.get(row),
+            self.notation,
+            &mut grades,
+        );
+        for (row, grade) in grades.iter().enumerate() {
+            summary.count(grade);
+            if matches!(grade.verdict, Verdict::Unfinished | Verdict::Illegal) {
+                let (start, goal) = batch.pairs.get(row)?;
+                for other in Notation::ALL.iter().copied().filter(|&other| other != self.notation) {
+                    let verdict =
+                        tablebase.check(&start, &goal, batch.moves.get(row), other)?.verdict;
+                    summary.would_succeed[other as usize] +=
+                        u64::from(matches!(verdict, Verdict::Optimal | Verdict::Longer));
+                }
+            }
+            reply.any_reachable |= grade.best.is_some();
+            reply.columns[0].push(grade.verdict);
+            reply.columns[1].push_number(grade.played);
+            reply.columns[2].push_distance(grade.best);
+            if let [_, _, _, left, first_mistake] = reply.columns {
+                left.push_distance(grade.left);
+                match grade.first_mistake {
+                    Some(number) => first_mistake.push_number(number),
+                    None => first_mistake.push(""),
+                }
             }
         }
-        reply.send(&[
-            Value::Words(&graded.verdict),
-            Value::Number(graded.played as u128),
-            Value::Distance(graded.best),
-            Value::Distance(graded.left),
-            graded.first_mistake.map_or(Value::Empty, |number| Value::Number(number as u128)),
-        ])
+        Ok(outcome?)
     }
 }
 
@@ -148,7 +157,7 @@ impl Summary {
             .collect();
         console.say(format_args!("{total} {}: {}", answers(total), counts.join(", ")));
         for (notation, count) in
-            Notation::ALL.iter().zip(self.would_succeed).filter(|&(_, count)| count > 0)
+            Notation::ALL.iter().copied().zip(self.would_succeed).filter(|&(_, count)| count > 0)
         {
             console.note(format_args!(
                 "{count} failing {} would reach the goal with --notation {notation}",

@@ -1,25 +1,11 @@
 //! `tilebase generate`
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-    time::Instant,
-};
+use std::{path::PathBuf, time::Instant};
 
 use indicatif::DecimalBytes;
 
 use super::{Context, Finish, options::Threads};
-use crate::{
-    Size, SizeError, Table,
-    cli::{
-        console::Console,
-        draft,
-        failure::{Failure, Message},
-    },
-    format::{Layout, Writer},
-    table::generate::generate,
-};
+use crate::{Error, Size, SizeError, Tablebase, cli::failure::Failure};
 
 #[derive(clap::Args)]
 #[command(
@@ -65,46 +51,20 @@ fn table_bytes(rows: usize, cols: usize) -> String {
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {
     let began = Instant::now();
-    let path = match &args.output {
-        Some(path) if path == "-" => {
-            return console.with_output(|out| args.write(out, console)).map(|()| Finish::Clean);
+    let label = format!("generating {}", args.size.stored());
+    let tablebase = console.watched(label, args.threads.limit(Tablebase::new()));
+    let path = match args.output {
+        Some(path) if path == *"-" => {
+            return match console.with_stream(|out| tablebase.generate_stream(args.size, out)) {
+                Ok(()) => Ok(Finish::Clean),
+                Err(Error::Write { error, .. }) => Err(Failure::of_output(error)),
+                Err(error) => Err(error.into()),
+            };
         }
-        Some(path) => path.clone(),
-        None => path_in_tables_folder(args.size)?,
+        Some(path) => tablebase.generate_file(args.size, &path).map(|()| path)?,
+        None => tablebase.generate(args.size)?,
     };
-    draft::replace(&path, |mut file| args.write(&mut file, console)).map_err(|error| {
-        let needed = DecimalBytes(Layout::new(args.size).file_len() as u64);
-        Message::new(format!("cannot write {}: {error}", path.display()))
-            .help(format!("the table needs {needed} in a folder that you can write to; any older table there is unharmed"))
-    })?;
+    drop(tablebase);
     console.note_if_attended(format_args!("wrote {} in {:.1?}", path.display(), began.elapsed()));
     Ok(Finish::Clean)
-}
-
-fn path_in_tables_folder(size: Size) -> Result<PathBuf, Message> {
-    let help = "set TILEBASE_DIR to a folder that you can write to, or name a file with -o";
-    let path = Table::default_path(size)
-        .ok_or_else(|| Message::new("there is no home folder for tables").help(help))?;
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| {
-            Message::new(format!("cannot make {}: {error}", folder.display())).help(help)
-        })?;
-    }
-    Ok(path)
-}
-
-impl Args {
-    fn write(&self, out: &mut dyn Write, console: &Console) -> io::Result<()> {
-        let layout = Layout::new(self.size);
-        let bar =
-            console.progress(format!("generating {}", layout.stored), layout.entry_count as u64);
-        let mut writer = Writer::new(layout.stored, out)?;
-        generate(
-            self.size,
-            self.threads.count(),
-            |solved| bar.inc(solved),
-            |distances| writer.write(distances),
-        )?;
-        writer.finish()
-    }
 }

@@ -1,14 +1,14 @@
 //! `tilebase hint`
 
-use super::{Context, Finish, options::MoveStyle, records::Records};
+use super::{Context, Finish, moves::MoveWriter, options::MoveStyle, records::Records};
 use crate::{
+    Tablebase,
     cli::{
         engine::{Job, Reply, Stop},
         failure::Failure,
-        output::{Question, Schema, Value},
+        input::Batch,
+        output::{Field, Schema},
     },
-    paths::Walk,
-    table::LazyTable,
 };
 
 #[derive(clap::Args)]
@@ -25,29 +25,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
-    args.records.run(Hints(args.style), context)
+    args.records.run(Hints(args.style.into()), context)
 }
 
-struct Hints(MoveStyle);
+struct Hints(MoveWriter);
 
 impl Job for Hints {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(&["hint"])
+        Schema::of(&[Field::words("hint")])
     }
 
     fn answer(
         &self,
-        table: &LazyTable,
-        question: &Question,
-        (): &mut (),
+        tablebase: &Tablebase,
+        batch: &Batch,
         reply: &mut Reply,
+        (): &mut (),
     ) -> Result<(), Stop> {
-        match Walk::begin(table, &question.start, &question.goal)? {
-            Some(walk) => reply
-                .send(&[Value::Words(&walk.hint(self.0.order)?.display(self.0.written.notation))]),
-            None => reply.send(&[Value::UNSOLVABLE]),
-        }
+        let mut hints = Vec::new();
+        let outcome = tablebase.hints(batch.pairs, &mut hints);
+        self.0.push_hints(&mut reply.columns[0], batch.pairs, &hints);
+        reply.any_reachable = hints.iter().any(Option::is_some);
+        Ok(outcome?)
     }
 }

@@ -2,14 +2,8 @@
 
 use super::{Context, Finish, options::TableFile};
 use crate::{
-    Board, Size, Table,
-    cli::{
-        failure::{Failure, Message},
-        output::drawing::bar_chart,
-    },
-    format::{Layout, VERSION},
-    index::{homes, section_len},
-    table::LazyTable,
+    Size, Table, TableInfo,
+    cli::{failure::Failure, output::drawing::bar_chart, tables::Tables},
 };
 
 #[derive(clap::Args)]
@@ -22,27 +16,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {
-    let named = args.table.open()?;
-    let table = named.whole()?;
-    let (size, layout) = (table.size(), Layout::new(table.size()));
+    let (tablebase, info) = args.table.open()?;
+    let TableInfo { source, size, version, file_len, entries, goals, .. } = info;
+    let boards = entries / goals.len();
     let mut text = format!(
-        "table:    {}\nsize:     {size}\nformat:   version {VERSION}, {} bytes\nmetric:   one tile is one move\nsections: {}, of {} boards each\n",
-        named.name,
-        layout.file_len(),
-        homes(size).count(),
-        section_len(size),
+        "table:    {source}\nsize:     {size}\nformat:   version {version}, {file_len} bytes\nmetric:   one tile is one move\nsections: {}, of {boards} boards each\n",
+        goals.len(),
     );
-    for home in homes(size) {
-        let goal = Board::from_fn(size, |cell| {
-            if cell == home { 0 } else { (cell + usize::from(cell < home)) as u8 }
-        });
-        let counts = table.histogram(&goal).map_err(Message::new)?;
+    for goal in goals {
+        let counts = tablebase.histogram(&goal)?;
         let moves: f64 = counts
             .iter()
             .enumerate()
             .map(|(distance, &count)| distance as f64 * count as f64)
             .sum();
-        let (farthest, mean) = (counts.len() - 1, moves / section_len(size) as f64);
+        let (farthest, mean) = (counts.len() - 1, moves / boards as f64);
         text += &format!(
             "\ngoal {goal:#}: farthest {farthest}, mean {mean:.4}\n{}",
             bar_chart(&counts)
@@ -61,9 +49,11 @@ fn tables_found() -> String {
     let Some(folder) = paths.first().and_then(|path| path.parent()) else {
         return "\nthere is no tables folder: set TILEBASE_DIR\n".into();
     };
-    let describe = |path: &std::path::PathBuf| match LazyTable::open(path) {
-        Ok(table) => format!("  {}  {}\n", table.size(), path.display()),
-        Err(error) => format!("  {}: {error}\n", path.display()),
+    let describe = |path: &std::path::PathBuf| match Tables::open(None)
+        .and_then(|mut tables| tables.tablebase.add_file(path))
+    {
+        Ok(size) => format!("  {size}  {}\n", path.display()),
+        Err(error) => format!("  {error}\n"),
     };
     let found: String = paths.iter().filter(|path| path.exists()).map(describe).collect();
     format!(

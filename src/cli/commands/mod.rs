@@ -5,6 +5,7 @@ pub mod generate;
 pub mod hint;
 pub mod info;
 pub mod manual;
+mod moves;
 mod options;
 pub mod query;
 mod records;

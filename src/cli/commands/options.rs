@@ -11,10 +11,10 @@ use clap::{
 };
 
 use crate::{
-    Board, BoardError, Notation, Order, Size,
+    Board, BoardError, Notation, Order, Size, TableInfo, Tablebase,
     cli::{
         failure::{Failure, Message, excerpt},
-        tables::NamedTable,
+        tables::Tables,
     },
     spelling::shown_size,
 };
@@ -35,8 +35,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn open_table(&self) -> Result<Option<NamedTable>, Failure> {
-        self.table.as_deref().map(NamedTable::open).transpose()
+    pub fn open_tables(&self) -> Result<Tables, Failure> {
+        Ok(Tables::open(self.table.as_deref())?)
     }
 
     /// The size, if the options give it in full.
@@ -77,6 +77,13 @@ impl Threads {
     pub fn count(&self) -> Option<usize> {
         self.threads.map(|threads| threads.get().min(Self::MAX))
     }
+
+    pub fn limit(&self, tablebase: Tablebase) -> Tablebase {
+        match self.count().and_then(NonZeroUsize::new) {
+            Some(threads) => tablebase.with_threads(threads),
+            None => tablebase,
+        }
+    }
 }
 
 #[derive(Args, Clone, Copy)]
@@ -108,12 +115,12 @@ pub struct TableFile {
 }
 
 impl TableFile {
-    pub fn open(&self) -> Result<NamedTable, Failure> {
+    pub fn open(&self) -> Result<(Tablebase, TableInfo), Failure> {
+        let path = self.file.as_deref();
         let as_size = |path: &Path| path.to_str()?.parse().ok().filter(|_| !path.exists());
-        match self.file.as_deref() {
-            None => NamedTable::choose(None, Size::default()),
-            Some(path) => as_size(path)
-                .map_or_else(|| NamedTable::open(path), |size| NamedTable::choose(None, size)),
-        }
+        let size = path.and_then(as_size);
+        let tables = Tables::open(path.filter(|_| size.is_none()))?;
+        let info = tables.serving(size.or(tables.given).unwrap_or_default())?;
+        Ok((tables.tablebase, info))
     }
 }

@@ -2,12 +2,13 @@
 
 use super::{Context, Finish, records::Records};
 use crate::{
+    Tablebase, UNREACHABLE,
     cli::{
         engine::{Job, Reply, Stop},
         failure::Failure,
-        output::{Question, Schema, Value},
+        input::Batch,
+        output::{Field, Schema},
     },
-    table::LazyTable,
 };
 
 #[derive(clap::Args)]
@@ -30,21 +31,21 @@ struct Query;
 impl Job for Query {
     type Tally = ();
 
-    // So the engine answers text output in bulk, and `answer` serves only CSV and JSON.
-    const IS_DISTANCE: bool = true;
-
     fn schema(&self) -> Schema {
-        Schema::of(&["distance"])
+        Schema::of(&[Field::plain("distance")])
     }
 
-    #[inline]
     fn answer(
         &self,
-        table: &LazyTable,
-        question: &Question,
-        (): &mut (),
+        tablebase: &Tablebase,
+        batch: &Batch,
         reply: &mut Reply,
+        (): &mut (),
     ) -> Result<(), Stop> {
-        reply.send(&[Value::Distance(table.distance(&question.start, &question.goal)?)])
+        let mut distances = Vec::new();
+        let outcome = tablebase.distances(batch.pairs, &mut distances);
+        reply.columns[0].push_distances(&distances);
+        reply.any_reachable = distances.iter().any(|&distance| distance != UNREACHABLE);
+        Ok(outcome?)
     }
 }

@@ -74,10 +74,10 @@ impl Records {
         options: Options,
         context: &Context,
     ) -> Result<(Finish, J::Tally), Failure> {
-        let (size, table) = (self.puzzle.size()?, self.puzzle.open_table()?);
+        let (size, tables) = (self.puzzle.size()?, self.puzzle.open_tables()?);
         let options = Options {
             size,
-            table_size: table.as_ref().map(|table| table.lazy.size()),
+            table_size: tables.given,
             pairs: self.pairs,
             restore_zeros: self.restore_zeros,
             keep_going: self.keep_going,
@@ -89,7 +89,7 @@ impl Records {
         let run = Run {
             source: self.source()?,
             options,
-            table,
+            tables,
             goal_for: &|size| self.puzzle.goal(size),
             names_default_goal: self.puzzle.goal.is_none() && self.record.is_empty(),
             format: self.format,
@@ -97,9 +97,9 @@ impl Records {
             tuning: context.tuning,
         };
         let totals = run
-            .answer(job, &context.console)
+            .answer(Box::new(job), &context.console)
             .map_err(|failure| self.point_to_input_option(failure))?;
-        if totals.records + totals.bad_records == 0 && !self.record.is_empty() {
+        if totals.is_empty() && !self.record.is_empty() {
             return Err(
                 self.point_to_input_option(Message::new("the arguments hold no board").into())
             );

@@ -8,21 +8,19 @@ use std::{
 
 use super::{
     Context, Finish,
+    moves::MoveWriter,
     options::{MoveStyle, Puzzle},
 };
 use crate::{
-    Board, Selection, Table, TableError,
+    Board, Selection, Tablebase,
     cli::{
         console::Console,
+        engine::{Job, Output, Plan, Reply, Stop, Totals},
         failure::{Failure, Message},
-        input::{Kind, Origin},
-        output::{Format, Question, Schema, Value, Writer},
-        tables::NamedTable,
+        input::{BATCH_ROWS, Batch, Gathered, Kind},
+        output::{Field, Format, Renamed, Schema, Writer},
     },
-    paths::Walk,
 };
-
-const FLUSH_LEN: usize = 1 << 16;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -113,22 +111,20 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("text output has no place for --solution").help(help),
         ));
     }
-    let (size, given) = (args.puzzle.size()?, args.puzzle.open_table()?);
-    let size = size.or(given.as_ref().map(|table| table.lazy.size())).unwrap_or_default();
-    let (goal, named) = (args.puzzle.goal(size)?, NamedTable::choose(given, size)?);
-    let table = named.whole()?;
+    let (size, tables) = (args.puzzle.size()?, args.puzzle.open_tables()?);
+    let size = size.or(tables.given).unwrap_or_default();
+    let goal = args.puzzle.goal(size)?;
+    tables.serving(size)?;
+    let tablebase = &tables.tablebase;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
 
-    let selections = args.selections(table, &goal)?;
-    let populations = selections.iter().map(|selection| table.population(&goal, selection.clone()));
-    let populations = populations.collect::<Result<Vec<_>, _>>().map_err(Message::new)?;
-    let mut printer = Printer::new(&args, &named, goal, &context.console);
+    let selections = args.selections(tablebase, &goal)?;
+    let populations =
+        selections.iter().map(|selection| tablebase.population(&goal, selection.clone()));
+    let populations = populations.collect::<Result<Vec<_>, _>>()?;
     if args.all {
-        populations
-            .iter()
-            .flat_map(|population| population.iter())
-            .try_for_each(|board| printer.print(board))?;
-        return printer.finish();
+        let boards = populations.iter().flat_map(|population| population.iter());
+        return args.print(boards, goal, tablebase, &context.console);
     }
     // Every draw is known to be possible before anything is printed.
     let draws = populations.iter().zip(&selections).map(|(population, selection)| {
@@ -137,20 +133,49 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
                 .help("ask for fewer with -n, or list them with --all")
         })
     });
-    draws
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .flatten()
-        .try_for_each(|board| printer.print(board))?;
-    printer.finish()
+    let boards = draws.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+    args.print(boards, goal, tablebase, &context.console)
 }
 
 impl Args {
-    fn selections(&self, table: &Table, goal: &Board) -> Result<Vec<Selection>, Message> {
+    fn print(
+        &self,
+        mut boards: impl Iterator<Item = Board>,
+        goal: Board,
+        tablebase: &Tablebase,
+        console: &Console,
+    ) -> Result<Finish, Failure> {
+        let job: Box<dyn Job<Tally = ()>> = match self.format {
+            Format::Text => Box::new(Boards),
+            _ => Box::new(Labels { moves: self.style.into(), with_solution: self.solution }),
+        };
+        let writer = Writer::new(self.format, job.schema(), false, &Kind::Text, goal.size());
+        console.write(&writer.preamble(false))?;
+        let plan = Plan { job, tablebase: tablebase.clone(), writer, console: console.clone() };
+        let mut gathered = Gathered::new(goal.size());
+        let mut output = Output::default();
+        loop {
+            boards
+                .by_ref()
+                .take(BATCH_ROWS)
+                .for_each(|start| gathered.push(&start, &goal, &[], None));
+            let batch = (&gathered.batch(), &Renamed::new());
+            let (answered, outcome) = plan.answer(batch, &mut output, &mut Totals::default());
+            console.write(&output.bytes)?;
+            outcome?;
+            if answered < BATCH_ROWS {
+                return Ok(Finish::Clean);
+            }
+            gathered.clear();
+            output.bytes.clear();
+        }
+    }
+
+    fn selections(&self, tablebase: &Tablebase, goal: &Board) -> Result<Vec<Selection>, Failure> {
         Ok(match self.distance {
             _ if self.unsolvable => vec![Selection::Unreachable],
             _ if self.per_distance => {
-                let farthest = table.histogram(goal).map_err(Message::new)?.len() - 1;
+                let farthest = tablebase.histogram(goal)?.len() - 1;
                 let distances = self.distance.unwrap_or_default().range(farthest as u8);
                 distances.map(|distance| Selection::Distances(distance..=distance)).collect()
             }
@@ -169,71 +194,62 @@ fn describe(selection: &Selection) -> String {
     }
 }
 
-struct Printer<'a> {
-    args: &'a Args,
-    table: &'a NamedTable,
-    goal: Board,
-    console: &'a Console,
-    writer: Writer,
-    out: Vec<u8>,
+/// Text output is the boards themselves.
+struct Boards;
+
+impl Job for Boards {
+    type Tally = ();
+
+    fn schema(&self) -> Schema {
+        Schema::of(&[Field::words("start")])
+    }
+
+    fn answer(
+        &self,
+        _: &Tablebase,
+        batch: &Batch,
+        reply: &mut Reply,
+        (): &mut (),
+    ) -> Result<(), Stop> {
+        for row in 0..batch.pairs.len() {
+            reply.columns[0].push(batch.pairs.get(row)?.0);
+        }
+        Ok(())
+    }
 }
 
-impl<'a> Printer<'a> {
-    fn new(args: &'a Args, table: &'a NamedTable, goal: Board, console: &'a Console) -> Self {
-        let labels: &[&str] = &["distance", "hint", "solution"];
-        let schema = match args.format {
-            Format::Text => Schema::of(&["start"]),
-            Format::Csv | Format::Jsonl => Schema::of(&labels[..2 + usize::from(args.solution)]),
-        };
-        let writer = Writer::new(args.format, schema, false, &Kind::Text, goal.size());
-        Self { args, table, goal, console, out: writer.preamble(false), writer }
+struct Labels {
+    moves: MoveWriter,
+    with_solution: bool,
+}
+
+impl Job for Labels {
+    type Tally = ();
+
+    fn schema(&self) -> Schema {
+        let fields = [Field::plain("distance"), Field::words("hint"), Field::words("solution")];
+        Schema::of(&fields[..2 + usize::from(self.with_solution)])
     }
 
-    fn print(&mut self, start: Board) -> Result<(), Failure> {
-        let question = Question { start, goal: self.goal, moves: &[] };
-        if self.args.format == Format::Text {
-            self.writer.write(
-                &mut self.out,
-                Origin::Text,
-                Ok((&question, &[Value::Words(&start)])),
-            );
-        } else {
-            self.print_labelled(&question).map_err(|error| self.table.blame(&error))?;
+    fn answer(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        reply: &mut Reply,
+        (): &mut (),
+    ) -> Result<(), Stop> {
+        let (mut distances, mut hints, mut solutions) = Default::default();
+        let mut outcome = tablebase.distances(batch.pairs, &mut distances);
+        outcome = tablebase.hints(batch.pairs, &mut hints).and(outcome);
+        reply.columns[0].push_distances(&distances);
+        self.moves.push_hints(&mut reply.columns[1], batch.pairs, &hints);
+        if let [_, _, column] = reply.columns {
+            outcome =
+                tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions).and(outcome);
+            solutions
+                .iter()
+                .for_each(|solution| self.moves.push_solution(column, solution.as_ref()));
         }
-        if self.out.len() > FLUSH_LEN {
-            self.console.write(&self.out)?;
-            self.out.clear();
-        }
-        Ok(())
-    }
-
-    fn print_labelled(&mut self, question: &Question) -> Result<(), TableError> {
-        let mut write = |labels: &[Value]| {
-            self.writer.write(&mut self.out, Origin::Text, Ok((question, labels)))
-        };
-        let Some(walk) = Walk::begin(&self.table.lazy, &question.start, &question.goal)? else {
-            write(
-                &[Value::Distance(None), Value::UNSOLVABLE, Value::UNSOLVABLE]
-                    [..2 + usize::from(self.args.solution)],
-            );
-            return Ok(());
-        };
-        let (order, notation) = (self.args.style.order, self.args.style.written.notation);
-        let (distance, hint) = (Value::Distance(Some(walk.distance)), walk.hint(order)?);
-        let hint = hint.display(notation);
-        if self.args.solution {
-            write(&[
-                distance,
-                Value::Words(&hint),
-                Value::Words(&walk.solution(order)?.display(notation)),
-            ]);
-        } else {
-            write(&[distance, Value::Words(&hint)]);
-        }
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Finish, Failure> {
-        self.console.write(&self.out).map(|()| Finish::Clean)
+        Ok(outcome?)
     }
 }

@@ -1,15 +1,14 @@
 //! `tilebase solve`
 
-use super::{Context, Finish, options::MoveStyle, records::Records};
+use super::{Context, Finish, moves::MoveWriter, options::MoveStyle, records::Records};
 use crate::{
-    Solution,
+    Solution, Tablebase,
     cli::{
         engine::{Job, Reply, Stop},
         failure::{Failure, Message},
-        output::{Format, Question, Schema, Value, drawing},
+        input::Batch,
+        output::{Field, Format, Schema, drawing},
     },
-    paths::Walk,
-    table::LazyTable,
 };
 
 #[derive(clap::Args)]
@@ -45,12 +44,39 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("--show draws text").help("leave out --format or --show"),
         ));
     }
-    records.run(Solve { style, count, all, show, colour: context.console.has_colour() }, context)
+    if count {
+        return records.run(Count, context);
+    }
+    let colour = context.console.has_colour();
+    records.run(Solve { moves: style.into(), all, show, colour }, context)
+}
+
+struct Count;
+
+impl Job for Count {
+    type Tally = ();
+
+    fn schema(&self) -> Schema {
+        Schema::of(&[Field::plain("count")])
+    }
+
+    fn answer(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        reply: &mut Reply,
+        (): &mut (),
+    ) -> Result<(), Stop> {
+        let mut counts = Vec::new();
+        let outcome = tablebase.count_many(batch.pairs, &mut counts);
+        counts.iter().for_each(|count| reply.columns[0].push(count));
+        reply.any_reachable = counts.iter().any(|&count| count > 0);
+        Ok(outcome?)
+    }
 }
 
 struct Solve {
-    style: MoveStyle,
-    count: bool,
+    moves: MoveWriter,
     all: bool,
     show: bool,
     colour: bool,
@@ -60,7 +86,7 @@ impl Job for Solve {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(if self.count { &["count"] } else { &["solution"] })
+        Schema::of(&[Field::words("solution")])
     }
 
     fn streams(&self) -> bool {
@@ -69,31 +95,46 @@ impl Job for Solve {
 
     fn answer(
         &self,
-        table: &LazyTable,
-        question: &Question,
-        (): &mut (),
+        tablebase: &Tablebase,
+        batch: &Batch,
         reply: &mut Reply,
+        (): &mut (),
     ) -> Result<(), Stop> {
-        match Walk::begin(table, &question.start, &question.goal)? {
-            walk if self.count => {
-                reply.send(&[Value::Number(walk.map_or(Ok(0), |walk| walk.count())?)])
-            }
-            Some(walk) if self.all => walk
-                .solutions(self.style.order)
-                .try_for_each(|solution| self.send(&solution?, reply)),
-            Some(walk) => self.send(&walk.solution(self.style.order)?, reply),
-            None => reply.send(&[Value::UNSOLVABLE]),
+        if self.all {
+            return (0..batch.pairs.len())
+                .try_for_each(|row| self.list(tablebase, batch, row, reply));
         }
+        let mut solutions = Vec::new();
+        let outcome = tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions);
+        for (row, solution) in solutions.iter().enumerate() {
+            self.send(row, solution.as_ref(), reply)?;
+        }
+        Ok(outcome?)
     }
 }
 
 impl Solve {
-    fn send(&self, solution: &Solution, reply: &mut Reply) -> Result<(), Stop> {
-        let notation = self.style.written.notation;
-        reply.send(&[Value::Words(&solution.display(notation))])?;
-        if self.show {
-            reply.draw(&drawing::steps(solution, notation, self.colour));
+    fn list(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        row: usize,
+        reply: &mut Reply,
+    ) -> Result<(), Stop> {
+        let (start, goal) = batch.pairs.get(row)?;
+        let mut solutions = tablebase.solutions(&start, &goal, self.moves.order)?;
+        self.send(row, solutions.next().transpose()?.as_ref(), reply)?;
+        solutions.try_for_each(|solution| self.send(row, Some(&solution?), reply))
+    }
+
+    #[inline]
+    fn send(&self, row: usize, solution: Option<&Solution>, reply: &mut Reply) -> Result<(), Stop> {
+        self.moves.push_solution(&mut reply.columns[0], solution);
+        reply.any_reachable |= solution.is_some();
+        if !self.streams() {
+            return Ok(());
         }
-        Ok(())
+        let draw = |solution| drawing::steps(solution, self.moves.notation, self.colour);
+        reply.stream(row, &solution.filter(|_| self.show).map(draw).unwrap_or_default())
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Context, Finish,
     options::{TableFile, Threads},
 };
-use crate::{cli::failure::Failure, table::verify::verify};
+use crate::cli::failure::Failure;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -19,20 +19,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {
-    let named = args.table.open()?;
-    let table = named.whole()?;
-    let entries = table.entries().len();
-    let bar = console.progress(format!("verifying {}", table.size()), entries as u64);
-    verify(table, args.threads.count(), |proved| bar.inc(proved))
-        .map_err(|error| named.blame(&error))?;
-    drop(bar);
-    console.write(
-        format!(
-            "ok: {}: all {entries} distances of the {} table are right\n",
-            named.name,
-            table.size()
-        )
-        .as_bytes(),
-    )?;
-    Ok(Finish::Clean)
+    let (tablebase, info) = args.table.open()?;
+    let (source, entries, size) = (info.source, info.entries, info.size);
+    console.watched(format!("verifying {size}"), args.threads.limit(tablebase)).verify(size)?;
+    let report = format!("ok: {source}: all {entries} distances of the {size} table are right\n");
+    console.write(report.as_bytes()).map(|()| Finish::Clean)
 }

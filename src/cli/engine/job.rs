@@ -1,14 +1,13 @@
 //! What a command that answers records has to supply.
 
 use crate::{
-    TableError,
+    Error, Tablebase,
     cli::{
         console::Console,
         failure::Failure,
-        input::Origin,
-        output::{Question, Schema, Value, Writer},
+        input::Batch,
+        output::{Column, Renamed, Schema, Writer},
     },
-    table::LazyTable,
 };
 
 /// Past this length, the output of a streaming job is written out.
@@ -18,23 +17,22 @@ pub trait Job: Send + Sync + 'static {
     /// What the job remembers about the records that it has answered.
     type Tally: Tally;
 
-    /// Whether the answer is just the distance, which the vector path can give.
-    const IS_DISTANCE: bool = false;
-
     fn schema(&self) -> Schema;
 
-    /// Whether one answer can be very long. Such a job runs on one thread, and
-    /// writes as it goes.
+    /// Whether one answer can be very long. Such a job runs on one thread, and answers through
+    /// [`Reply::stream`].
     fn streams(&self) -> bool {
         false
     }
 
+    /// Adds a line for each record to each of the reply's columns. Before it fails, it adds those of
+    /// the records that it did answer.
     fn answer(
         &self,
-        table: &LazyTable,
-        question: &Question,
-        tally: &mut Self::Tally,
+        tablebase: &Tablebase,
+        batch: &Batch,
         reply: &mut Reply,
+        tally: &mut Self::Tally,
     ) -> Result<(), Stop>;
 }
 
@@ -47,41 +45,64 @@ impl Tally for () {
     fn absorb(&mut self, (): ()) {}
 }
 
-/// Why a good record got no answer.
+/// Why a record got no answer.
 pub enum Stop {
-    Table(TableError),
+    Library(Error),
     Output(Failure),
 }
 
-impl From<TableError> for Stop {
-    fn from(error: TableError) -> Self {
-        Self::Table(error)
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Library(error.into())
     }
 }
 
-/// Takes the answer to one record.
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Library(error) => error.into(),
+            Stop::Output(failure) => failure,
+        }
+    }
+}
+
+/// Takes the answers to one batch.
 pub struct Reply<'a> {
+    /// One for each field of the schema.
+    pub columns: &'a mut [Column],
+    /// Whether any of the goals can be reached.
+    pub any_reachable: bool,
     pub(super) writer: &'a Writer,
-    pub(super) origin: Origin<'a>,
-    pub(super) question: &'a Question<'a>,
+    pub(super) batch: (&'a Batch<'a>, &'a Renamed),
     pub(super) out: &'a mut Vec<u8>,
-    pub(super) stream: Option<&'a Console>,
+    pub(super) console: &'a Console,
+    /// Whether any record came before this batch.
+    pub(super) is_later: bool,
+    /// The records that have been written.
+    pub(super) answered: usize,
 }
 
 impl Reply<'_> {
-    /// Writes a line with a value for each field of the schema.
-    #[inline]
-    pub fn send(&mut self, values: &[Value]) -> Result<(), Stop> {
-        self.writer.write(self.out, self.origin, Ok((self.question, values)));
-        if let Some(console) = self.stream.filter(|_| self.out.len() > SPILL_LEN) {
-            console.write(self.out).map_err(Stop::Output)?;
+    /// Writes what the columns hold as one more row for this record, and then `drawing`, which only
+    /// text output can take. In text, an empty line parts one record's rows from the next's.
+    pub fn stream(&mut self, row: usize, drawing: &str) -> Result<(), Stop> {
+        if row == self.answered && (row > 0 || self.is_later) && self.writer.is_text() {
+            self.out.push(b'\n');
+        }
+        self.answered = row;
+        self.write_columns();
+        self.out.extend_from_slice(drawing.as_bytes());
+        if self.out.len() > SPILL_LEN {
+            self.console.write(self.out).map_err(Stop::Output)?;
             self.out.clear();
         }
         Ok(())
     }
 
-    /// Adds free text, which only text output can take.
-    pub fn draw(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+    pub(super) fn write_columns(&mut self) {
+        let end = self.answered + self.columns.iter().map(Column::len).min().unwrap_or(0);
+        self.writer.write(self.out, self.batch, self.answered..end, self.columns);
+        self.columns.iter_mut().for_each(Column::clear);
+        self.answered = end;
     }
 }

@@ -1,22 +1,24 @@
 //! Runs a job over every record of an input, in order, on as many threads as pay.
 
-mod bulk;
+mod habit;
 mod job;
+mod meter;
 mod opening;
 mod pass;
 mod placement;
+mod plan;
 mod publisher;
 mod sequencer;
 mod threads;
 
-use std::thread;
+use std::{num::NonZero, ops::ControlFlow, sync::Arc, thread};
 
 pub use job::{Job, Reply, Stop, Tally};
-pub use pass::Totals;
+pub use plan::{Output, Plan, Totals};
 
 use self::{
     opening::Opening,
-    pass::Plan,
+    pass::Setting,
     publisher::Publisher,
     sequencer::{Sequencer, Slot},
 };
@@ -25,9 +27,9 @@ use super::{
     failure::Failure,
     input::{Block, Options, Source},
     output::{Format, Writer},
-    tables::NamedTable,
+    tables::Tables,
 };
-use crate::{Board, Size, batch::Kernel};
+use crate::{Board, Size};
 
 /// One stream cannot feed more threads than this, and each holds buffers.
 const MAX_STREAM_THREADS: usize = 8;
@@ -37,19 +39,19 @@ const MAX_STREAM_THREADS: usize = 8;
 pub struct Tuning {
     /// A block, its answers and the 3x3 table fit in a core's second-level cache together.
     pub block_len: usize,
-    pub kernel: Option<Kernel>,
+    pub takes_shortcut: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { block_len: 1 << 17, kernel: Kernel::best() }
+        Self { block_len: 1 << 17, takes_shortcut: true }
     }
 }
 
 pub struct Run<'a> {
     pub source: Source,
     pub options: Options,
-    pub table: Option<NamedTable>,
+    pub tables: Tables,
     /// The goal of records that have none, once the size is known.
     pub goal_for: &'a dyn Fn(Size) -> Result<Board, Failure>,
     pub names_default_goal: bool,
@@ -60,7 +62,11 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    pub fn answer<J: Job>(self, job: J, console: &Console) -> Result<Totals<J::Tally>, Failure> {
+    pub fn answer<T: Tally>(
+        self,
+        job: Box<dyn Job<Tally = T>>,
+        console: &Console,
+    ) -> Result<Totals<T>, Failure> {
         let Self { source, options, format, tuning, .. } = self;
         let mut publisher = Publisher::new(&source, console.clone());
         let mut block = Block::new(tuning.block_len);
@@ -71,24 +77,31 @@ impl Run<'_> {
         };
 
         let size = dialect.size();
-        let (goal, table) = ((self.goal_for)(size)?, NamedTable::choose(self.table, size)?);
+        let goal = (self.goal_for)(size)?;
+        let searches = self.tables.serving(size)?.searches;
         let writer = Writer::new(format, job.schema(), options.keep_going, &dialect.kind(), size);
         console.write(&writer.preamble(source.has_bom))?;
-        let writes_distances = J::IS_DISTANCE && format == Format::Text;
-        let kernel = tuning.kernel.filter(|_| writes_distances);
-        let is_parallel = !job.streams() && self.threads != Some(1);
-        let plan = Plan {
-            job,
+
+        // Threads share the blocks of the input, unless even one batch is long work for them all.
+        let is_parallel = !searches && !job.streams() && self.threads != Some(1);
+        let meter = Arc::clone(&publisher.meter);
+        let mut tablebase = self.tables.tablebase.with_progress(move |progress| {
+            meter.within_block(progress);
+            ControlFlow::Continue(())
+        });
+        if let Some(threads) = self.threads.and_then(NonZero::new) {
+            tablebase = tablebase.with_threads(threads);
+        }
+        let setting = Setting {
+            plan: Plan { job, tablebase, writer, console: console.clone() },
             dialect,
-            table,
             goal,
-            writer,
             keep_going: options.keep_going,
-            writes_distances,
-            kernel,
-            console: console.clone(),
+            takes_shortcut: tuning.takes_shortcut && !searches,
         };
-        let mut sequencer = Sequencer::new(plan, publisher, after_return, self.names_default_goal);
+        publisher.meter.begin_block(0..block.offset + block.text().len() as u64);
+        let mut sequencer =
+            Sequencer::new(setting, publisher, after_return, self.names_default_goal);
         sequencer.feed(&text, block.is_last)?;
 
         // Starting threads would slow a small input down.

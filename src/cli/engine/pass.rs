@@ -1,37 +1,33 @@
-//! One pass over a stretch of text: read its records and answer them.
+//! One pass over a stretch of text: read its records into batches, and have each answered.
 
 use std::sync::Arc;
 
 use super::{
-    bulk::Bulk,
-    job::{Job, Reply, Stop, Tally},
+    habit::{Habit, Pace},
+    job::{Stop, Tally},
+    plan::{Output, Plan, Totals},
     publisher::Complaint,
 };
 use crate::{
-    Board,
-    batch::Kernel,
+    Board, Error,
     cli::{
-        console::Console,
         failure::Failure,
-        input::{Dialect, Origin, Pattern, Problem, Record, Step, lines},
-        output::{Question, Writer},
-        tables::NamedTable,
+        input::{
+            BATCH_ROWS, Batch, Dialect, Example, Gathered, Origin, OwnFields, Problem, Record,
+            Squeezed, Step, lines,
+        },
+        output::Renamed,
     },
 };
 
 /// All that passes share. Nothing in it changes during a run.
-pub struct Plan<J> {
-    pub job: J,
+pub struct Setting<T> {
+    pub plan: Plan<T>,
     pub dialect: Dialect,
-    pub table: NamedTable,
+    /// The goal of records that have none.
     pub goal: Board,
-    pub writer: Writer,
     pub keep_going: bool,
-    /// Whether the output is just a distance on each line, so that lookups can be made in bulk.
-    pub writes_distances: bool,
-    /// `None` rules out the fast path.
-    pub kernel: Option<Kernel>,
-    pub console: Console,
+    pub takes_shortcut: bool,
 }
 
 pub enum Ending {
@@ -39,82 +35,77 @@ pub enum Ending {
     Failure(Failure),
 }
 
-impl From<Failure> for Ending {
-    fn from(failure: Failure) -> Self {
-        Self::Failure(failure)
-    }
-}
-
-/// What has been answered.
-#[derive(Default)]
-pub struct Totals<T> {
-    pub records: u64,
-    pub bad_records: u64,
-    pub used_default_goal: bool,
-    /// The last start and goal that the general reader saw.
-    pub last_pair: Option<(Board, Board)>,
-    pub tally: T,
-}
-
-impl<T: Tally> Totals<T> {
-    pub fn absorb(&mut self, later: Self) {
-        self.records += later.records;
-        self.bad_records += later.bad_records;
-        self.used_default_goal |= later.used_default_goal;
-        self.last_pair = later.last_pair.or(self.last_pair);
-        self.tally.absorb(later.tally);
+impl From<Stop> for Ending {
+    fn from(stop: Stop) -> Self {
+        Self::Failure(stop.into())
     }
 }
 
 /// What a pass leaves, to be published in its turn.
 #[derive(Default)]
 pub struct Pass {
-    pub out: Vec<u8>,
+    pub output: Output,
     pub complaints: Vec<Complaint>,
     pub ending: Option<Ending>,
     /// The bytes dealt with. The rest is an incomplete record.
     pub consumed: usize,
     /// The lines that end among those bytes.
     pub lines: u64,
-    /// The pattern to try first; after the pass, the one that last worked.
-    pub pattern: Option<Arc<Pattern>>,
+    /// The habit to try first; after the pass, the one that last worked.
+    pub habit: Option<Arc<Habit>>,
+    squeezed: Squeezed,
 }
 
 impl Pass {
     /// Answers the complete records of `text`, which must begin at a record.
-    pub fn run<J: Job>(
+    pub fn run<T: Tally>(
         &mut self,
-        plan: &Plan<J>,
+        setting: &Setting<T>,
         text: &[u8],
         is_last: bool,
-        totals: &mut Totals<J::Tally>,
+        totals: &mut Totals<T>,
     ) {
-        self.out.clear();
+        self.output.bytes.clear();
         self.complaints.clear();
-        (self.consumed, self.lines) = (0, 0);
-        let bulk = Bulk::new(&plan.table, &plan.goal, plan.kernel, self.pattern.take());
-        let mut runner = Runner { plan, pass: self, totals, text, counted: 0, bulk };
+        self.consumed = 0;
+        self.lines = 0;
+        let mut runner = Runner {
+            setting,
+            pass: self,
+            totals,
+            text,
+            counted: 0,
+            gathered: Gathered::new(setting.goal.size()),
+            renamed: Renamed::new(),
+            scratch: Vec::new(),
+            pace: Pace::new(),
+        };
         let ending = runner.run(is_last);
-        let flushed = runner.bulk.flush(&mut runner.pass.out).map_err(Ending::from);
+        let flushed = runner.flush();
         runner.count_lines();
-        (self.pattern, self.ending) = (runner.bulk.pattern, flushed.and(ending).err());
+        self.ending = flushed.and(ending).err();
     }
 }
 
-struct Runner<'a, J: Job> {
-    plan: &'a Plan<J>,
+struct Runner<'a, T> {
+    setting: &'a Setting<T>,
     pass: &'a mut Pass,
-    totals: &'a mut Totals<J::Tally>,
+    totals: &'a mut Totals<T>,
     text: &'a [u8],
     /// How far `pass.lines` has been brought.
     counted: usize,
-    bulk: Bulk<'a>,
+    /// The records that the general reader has read, and that still lack their answers.
+    gathered: Gathered,
+    renamed: Renamed,
+    scratch: Vec<u8>,
+    pace: Pace,
 }
 
-impl<J: Job> Runner<'_, J> {
+impl<T: Tally> Runner<'_, T> {
     fn run(&mut self, is_last: bool) -> Result<(), Ending> {
-        let mut reader = self.plan.dialect.reader();
-        self.run_pattern()?;
+        let Setting { plan, dialect, goal, takes_shortcut, .. } = self.setting;
+        let mut reader = dialect.reader();
+        self.take_shortcut()?;
         let mut previous_end = self.pass.consumed;
         while self.pass.consumed < self.text.len() {
             let (len, origin, record) = match reader.next(&self.text[self.pass.consumed..], is_last)
@@ -127,21 +118,26 @@ impl<J: Job> Runner<'_, J> {
                 Step::Record { len, origin, record } => (len, origin, record),
                 Step::Fatal(problem) => return Err(Ending::BadRecord(self.complain(problem))),
             };
-            let boards = record.as_ref().ok().map(|record| (record.start, record.goal));
-            match record.and_then(|record| Ok(self.plan.writer.admit(origin).map(|()| record)?)) {
-                Ok(record) => self.answer(origin, record)?,
+            let is_good = record.is_ok();
+            match record.and_then(|record| Ok(plan.writer.admit(origin).map(|()| record)?)) {
+                Ok(record) => self.gather(origin, record)?,
                 Err(problem) => self.refuse(origin, problem)?,
             }
             self.pass.consumed += len;
 
-            // The known pattern may go on after an odd line. If not, this record may begin a new one.
-            if let Some(boards) = boards.filter(|_| self.bulk.is_time_to_try())
-                && !self.run_pattern()?
-            {
-                let (example, rest) =
-                    self.text[previous_end..].split_at(self.pass.consumed - previous_end);
-                self.bulk.learn(&mut reader, example, rest, boards);
-                self.run_pattern()?;
+            // The known habit may go on after an odd record. If not, this one may begin another.
+            if is_good && *takes_shortcut && self.pace.is_time_to_try() {
+                let mut taken = self.take_shortcut()?;
+                let (read, rest) = self.text.split_at(self.pass.consumed);
+                let example = Example { dialect, text: &read[previous_end..], goal: *goal };
+                if taken == 0
+                    && self.pace.is_time_to_learn()
+                    && let Some(habit) = Habit::learn(&example, &mut reader, &plan.writer, rest)
+                {
+                    self.pass.habit = Some(habit);
+                    taken = self.take_shortcut()?;
+                }
+                self.pace.after_try(taken);
             }
             previous_end = self.pass.consumed;
         }
@@ -149,50 +145,79 @@ impl<J: Job> Runner<'_, J> {
     }
 
     #[inline]
-    fn answer(&mut self, origin: Origin, record: Record) -> Result<(), Ending> {
-        let Plan { job, table, writer, console, .. } = self.plan;
-        let question = Question {
-            start: record.start,
-            goal: record.goal.unwrap_or(self.plan.goal),
-            moves: record.moves,
-        };
-        if self.plan.writes_distances {
-            self.bulk.defer(&question.start, &question.goal);
-        } else {
-            self.part_from_previous();
-            let stream = job.streams().then_some(console);
-            let mut reply =
-                Reply { writer, origin, question: &question, out: &mut self.pass.out, stream };
-            job.answer(&table.lazy, &question, &mut self.totals.tally, &mut reply).map_err(
-                |stop| match stop {
-                    Stop::Table(error) => Ending::Failure(table.blame(&error)),
-                    Stop::Output(failure) => Ending::Failure(failure),
-                },
-            )?;
+    fn gather(&mut self, origin: Origin, record: Record) -> Result<(), Ending> {
+        let writer = &self.setting.plan.writer;
+        let renamed = writer.renamed(origin);
+        if self.gathered.len() == BATCH_ROWS || renamed != self.renamed {
+            self.flush()?;
+            self.renamed = renamed;
         }
-        self.totals.records += 1;
+        let goal = record.goal.as_ref().unwrap_or(&self.setting.goal);
+        let own_fields = writer.own_fields(origin, &mut self.scratch);
+        self.gathered.push(&record.start, goal, record.moves, own_fields);
         self.totals.used_default_goal |= record.goal.is_none();
-        self.totals.last_pair = Some((question.start, question.goal));
+        self.totals.last_pair = Some((record.start, *goal));
         Ok(())
     }
 
-    /// Answers of several lines have an empty line between them.
-    fn part_from_previous(&mut self) {
-        let is_first = self.totals.records + self.totals.bad_records == 0;
-        if self.plan.job.streams() && !is_first && matches!(self.plan.writer, Writer::Text { .. }) {
-            self.pass.out.push(b'\n');
+    /// Answers the gathered records. This must come before any other output.
+    fn flush(&mut self) -> Result<(), Ending> {
+        if self.gathered.len() == 0 {
+            return Ok(());
+        }
+        let batch = (&self.gathered.batch(), &self.renamed);
+        let (_, outcome) = self.setting.plan.answer(batch, &mut self.pass.output, self.totals);
+        self.gathered.clear();
+        Ok(outcome?)
+    }
+
+    /// Answers records for as long as they keep the habit, and counts them.
+    fn take_shortcut(&mut self) -> Result<usize, Ending> {
+        let Some(habit) = self.pass.habit.clone() else { return Ok(0) };
+        let Habit { shape, cut, renamed } = &*habit;
+        self.flush()?;
+        self.count_lines();
+        let mut records = 0;
+        loop {
+            let (text, wanted) = (&self.text[self.pass.consumed..], self.pace.rows);
+            let taken = shape.read(text, wanted, &mut self.pass.squeezed);
+            if taken.pairs.is_empty() {
+                return Ok(records);
+            }
+            let in_place = |cut| OwnFields::InPlace { text, ends: taken.ends, cut };
+            let own_fields = cut.map_or(OwnFields::None, in_place);
+            let batch = Batch { pairs: taken.pairs, moves: taken.moves, own_fields };
+            let (answered, outcome) =
+                self.setting.plan.answer((&batch, renamed), &mut self.pass.output, self.totals);
+
+            self.pass.consumed += taken.ends[..answered].last().map_or(0, |&end| end as usize);
+            self.counted = self.pass.consumed;
+            self.pass.lines += answered as u64 * shape.lines;
+            self.totals.used_default_goal |= answered > 0 && !shape.has_goal;
+            self.pace.after_batch(answered);
+            records += answered;
+            match outcome {
+                Ok(()) if answered == wanted => {}
+                // The general reader will tell whether anything is wrong with the next record.
+                Ok(()) | Err(Stop::Library(Error::Batch(_))) => return Ok(records),
+                Err(stop) => return Err(stop.into()),
+            }
         }
     }
 
     #[cold]
     fn refuse(&mut self, origin: Origin, problem: Problem) -> Result<(), Ending> {
+        let Setting { plan, keep_going, .. } = self.setting;
         let complaint = self.complain(problem);
-        if !self.plan.keep_going {
+        if !keep_going {
             return Err(Ending::BadRecord(complaint));
         }
-        self.bulk.flush(&mut self.pass.out)?;
-        self.part_from_previous();
-        self.plan.writer.write(&mut self.pass.out, origin, Err(&complaint.message.cause));
+        self.flush()?;
+        let out = &mut self.pass.output.bytes;
+        if plan.job.streams() && plan.writer.is_text() && !self.totals.is_empty() {
+            out.push(b'\n');
+        }
+        plan.writer.write_error(out, origin, &complaint.message.cause);
         self.pass.complaints.push(complaint);
         self.totals.bad_records += 1;
         Ok(())
@@ -206,20 +231,5 @@ impl<J: Job> Runner<'_, J> {
     fn count_lines(&mut self) {
         self.pass.lines += lines::count(&self.text[self.counted..self.pass.consumed]);
         self.counted = self.pass.consumed;
-    }
-
-    /// Answers records for as long as they fit the pattern, and says whether any did.
-    fn run_pattern(&mut self) -> Result<bool, Ending> {
-        let records = self.bulk.run(&self.text[self.pass.consumed..], &mut self.pass.out)?;
-        let Some(pattern) = self.bulk.pattern.clone().filter(|_| records > 0) else {
-            return Ok(false);
-        };
-        self.count_lines();
-        self.pass.consumed += records * pattern.width();
-        self.counted = self.pass.consumed;
-        self.pass.lines += records as u64 * pattern.lines;
-        self.totals.records += records as u64;
-        self.totals.used_default_goal |= !pattern.has_goal();
-        Ok(true)
     }
 }

@@ -1,17 +1,13 @@
 //! Writes out answers and messages, and knows what line of the input they have come to.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use indicatif::ProgressBar;
-
+use super::meter::Meter;
 use crate::cli::{
     console::Console,
     failure::{Failure, Message, Place, excerpt},
     input::{Problem, Source, lines},
 };
-
-/// A run shows its progress once it has taken this long.
-const LONG_RUN: Duration = Duration::from_millis(200);
 
 /// A bad record, with its line counted from 0 at the start of a pass.
 pub struct Complaint {
@@ -37,23 +33,15 @@ impl Complaint {
 pub struct Publisher {
     console: Console,
     pub input: String,
-    input_len: Option<u64>,
     /// The number of the next line.
     line: u64,
-    began: Instant,
-    bar: Option<ProgressBar>,
+    pub meter: Arc<Meter>,
 }
 
 impl Publisher {
     pub fn new(source: &Source, console: Console) -> Self {
-        Self {
-            console,
-            input: source.name.clone(),
-            input_len: source.len,
-            line: 1,
-            began: Instant::now(),
-            bar: None,
-        }
+        let meter = Arc::new(Meter::new(source, console.clone()));
+        Self { console, input: source.name.clone(), line: 1, meter }
     }
 
     pub fn position(&self) -> String {
@@ -66,16 +54,6 @@ impl Publisher {
 
     pub fn locate(&self, Complaint { line, excerpt, message }: Complaint) -> Message {
         message.at(Place { input: self.input.clone(), line: self.line + line, excerpt })
-    }
-
-    pub fn show_progress(&mut self, offset: u64) {
-        if let Some(len) =
-            self.input_len.filter(|_| self.console.attended && self.began.elapsed() > LONG_RUN)
-        {
-            self.bar
-                .get_or_insert_with(|| self.console.progress(self.input.clone(), len))
-                .set_position(offset);
-        }
     }
 
     /// `note` is only for a terminal, and goes before the answers.
@@ -93,9 +71,13 @@ impl Publisher {
             complaints.drain(..).for_each(|complaint| self.console.error(self.locate(complaint)));
             written
         };
-        match &self.bar {
-            Some(bar) if uses_terminal => bar.suspend(write),
-            _ => write(),
-        }
+        if uses_terminal { self.meter.suspend(write) } else { write() }
+    }
+}
+
+/// A thread that waits for input may outlive the run, and keep the meter alive.
+impl Drop for Publisher {
+    fn drop(&mut self) {
+        self.meter.clear();
     }
 }

@@ -7,14 +7,13 @@
 use std::{io, mem, sync::Arc};
 
 use super::{
-    job::Job,
-    pass::{Ending, Pass, Plan, Totals},
+    habit::Habit,
+    job::Tally,
+    pass::{Ending, Pass, Setting},
+    plan::Totals,
     publisher::Publisher,
 };
-use crate::cli::{
-    failure::Failure,
-    input::{Block, Pattern},
-};
+use crate::cli::{failure::Failure, input::Block};
 
 /// A block, with whatever has been done for it ahead of its turn.
 pub struct Slot<T> {
@@ -28,21 +27,21 @@ pub struct Slot<T> {
 /// What the blocks so far suggest about those to come.
 #[derive(Clone, Default)]
 pub struct Forecast {
-    pattern: Option<Arc<Pattern>>,
+    habit: Option<Arc<Habit>>,
     /// An offset in the input where a record begins.
     boundary: u64,
 }
 
-impl<T: Default> Slot<T> {
+impl<T: Tally> Slot<T> {
     pub fn new(block: Block) -> Self {
         Self { block, read_error: None, guess: None, pass: Pass::default() }
     }
 
-    pub fn answer_ahead<J: Job<Tally = T>>(&mut self, plan: &Plan<J>, forecast: Forecast) {
+    pub fn answer_ahead(&mut self, setting: &Setting<T>, forecast: Forecast) {
         let text = self.block.text();
         // A record can have several lines, so a known width is a better guide than a line ending.
-        let in_step = forecast.pattern.as_ref().map(|pattern| {
-            let width = pattern.width() as u64;
+        let in_step = forecast.habit.as_ref().and_then(|habit| habit.shape.width()).map(|width| {
+            let width = width as u64;
             (width - self.block.offset.wrapping_sub(forecast.boundary) % width) as usize
         });
         let first = in_step
@@ -50,16 +49,16 @@ impl<T: Default> Slot<T> {
             .or_else(|| Some(memchr::memchr(b'\n', text)? + 1));
         self.guess = first.filter(|_| !self.block.is_last).map(|first| {
             let mut totals = Totals::default();
-            self.pass.pattern = forecast.pattern;
-            self.pass.run(plan, &text[first..], false, &mut totals);
+            self.pass.habit = forecast.habit;
+            self.pass.run(setting, &text[first..], false, &mut totals);
             (first, totals)
         });
     }
 }
 
-pub struct Sequencer<J: Job> {
-    pub plan: Arc<Plan<J>>,
-    pub totals: Totals<J::Tally>,
+pub struct Sequencer<T> {
+    pub setting: Arc<Setting<T>>,
+    pub totals: Totals<T>,
     publisher: Publisher,
     /// The incomplete record that the text so far ends in.
     leftover: Vec<u8>,
@@ -71,16 +70,16 @@ pub struct Sequencer<J: Job> {
     offset: u64,
 }
 
-impl<J: Job> Sequencer<J> {
+impl<T: Tally> Sequencer<T> {
     pub fn new(
-        plan: Plan<J>,
+        setting: Setting<T>,
         publisher: Publisher,
         after_return: bool,
         names_default_goal: bool,
     ) -> Self {
         let (totals, pass) = (Totals::default(), Pass::default());
         Self {
-            plan: Arc::new(plan),
+            setting: Arc::new(setting),
             totals,
             publisher,
             leftover: Vec::new(),
@@ -93,19 +92,19 @@ impl<J: Job> Sequencer<J> {
 
     pub fn forecast(&self) -> Forecast {
         Forecast {
-            pattern: self.pass.pattern.clone(),
+            habit: self.pass.habit.clone(),
             boundary: self.offset.saturating_sub(self.leftover.len() as u64),
         }
     }
 
     /// Takes the next block in order.
-    pub fn commit(&mut self, slot: &mut Slot<J::Tally>) -> Result<(), Failure> {
+    pub fn commit(&mut self, slot: &mut Slot<T>) -> Result<(), Failure> {
         let (block, mut before) = (&mut slot.block, mem::take(&mut self.leftover));
         if let Some(error) = slot.read_error.take() {
             return Err(Failure::of_input(&self.publisher.input, &error));
         }
         self.offset = block.offset + block.text().len() as u64;
-        self.publisher.show_progress(self.offset);
+        self.publisher.meter.begin_block(block.offset..self.offset);
         let Some((first, totals)) = slot.guess.take() else {
             let is_last = block.is_last;
             return self.feed(block.text_after(&mut before), is_last);
@@ -119,7 +118,7 @@ impl<J: Job> Sequencer<J> {
             return self.feed(&text, false);
         }
         self.totals.absorb(totals);
-        self.pass.pattern = slot.pass.pattern.take();
+        self.pass.habit = slot.pass.habit.take();
         self.keep_leftover(body, slot.pass.consumed);
         self.publish(&mut slot.pass)
     }
@@ -130,7 +129,7 @@ impl<J: Job> Sequencer<J> {
             text = text.strip_prefix(b"\n").unwrap_or(text);
         }
         let mut pass = mem::take(&mut self.pass);
-        pass.run(&self.plan, text, is_last, &mut self.totals);
+        pass.run(&self.setting, text, is_last, &mut self.totals);
         self.keep_leftover(text, pass.consumed);
         let published = self.publish(&mut pass);
         self.pass = pass;
@@ -140,8 +139,8 @@ impl<J: Job> Sequencer<J> {
     fn publish(&mut self, pass: &mut Pass) -> Result<(), Failure> {
         let names_goal = self.totals.used_default_goal && mem::take(&mut self.names_default_goal);
         let note = names_goal
-            .then(|| format!("the goal is {:#}; choose another with --goal", self.plan.goal));
-        self.publisher.publish(note, &pass.out, &mut pass.complaints)?;
+            .then(|| format!("the goal is {:#}; choose another with --goal", self.setting.goal));
+        self.publisher.publish(note, &pass.output.bytes, &mut pass.complaints)?;
         match pass.ending.take() {
             Some(Ending::BadRecord(complaint)) => {
                 return Err(self.publisher.locate(complaint).into());

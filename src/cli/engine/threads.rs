@@ -11,8 +11,8 @@ use std::{
 };
 
 use super::{
-    job::Job,
-    pass::Plan,
+    job::Tally,
+    pass::Setting,
     placement::HomeCore,
     sequencer::{Forecast, Sequencer, Slot},
 };
@@ -24,38 +24,38 @@ use crate::cli::{
 /// How many blocks one thread can have waiting. This bounds the memory.
 const SLOTS_PER_THREAD: usize = 4;
 
-struct Shared<J: Job> {
-    plan: Arc<Plan<J>>,
+struct Shared<T: Tally> {
+    setting: Arc<Setting<T>>,
     source: Source,
     block_len: usize,
-    queue: Mutex<Queue<J>>,
+    queue: Mutex<Queue<T>>,
     slot_returned: Condvar,
     ended: Condvar,
 }
 
-struct Queue<J: Job> {
+struct Queue<T: Tally> {
     /// Blocks that await their turn, by number, each with the thread that it belongs to.
-    waiting: BTreeMap<u64, (usize, Slot<J::Tally>)>,
+    waiting: BTreeMap<u64, (usize, Slot<T>)>,
     next: u64,
     /// `None` while a thread is committing.
-    sequencer: Option<Sequencer<J>>,
+    sequencer: Option<Sequencer<T>>,
     forecast: Forecast,
     /// Each thread gets its own buffers back, which are still in its cache.
-    spare: Vec<Vec<Slot<J::Tally>>>,
+    spare: Vec<Vec<Slot<T>>>,
     sleepers: usize,
-    outcome: Option<Result<Sequencer<J>, Failure>>,
+    outcome: Option<Result<Sequencer<T>, Failure>>,
     has_ended: bool,
 }
 
 /// Answers the blocks from number `next` on, and gives the sequencer back.
-pub fn run<J: Job>(
-    sequencer: Sequencer<J>,
+pub fn run<T: Tally>(
+    sequencer: Sequencer<T>,
     source: Source,
     next: u64,
     block_len: usize,
     threads: usize,
-) -> Result<Sequencer<J>, Failure> {
-    let plan = Arc::clone(&sequencer.plan);
+) -> Result<Sequencer<T>, Failure> {
+    let setting = Arc::clone(&sequencer.setting);
     let queue = Mutex::new(Queue {
         waiting: BTreeMap::new(),
         next,
@@ -67,7 +67,7 @@ pub fn run<J: Job>(
         has_ended: false,
     });
     let shared = Arc::new(Shared {
-        plan,
+        setting,
         source,
         block_len,
         queue,
@@ -94,8 +94,8 @@ pub fn run<J: Job>(
     }
 }
 
-impl<J: Job> Shared<J> {
-    fn lock(&self) -> MutexGuard<'_, Queue<J>> {
+impl<T: Tally> Shared<T> {
+    fn lock(&self) -> MutexGuard<'_, Queue<T>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -118,7 +118,7 @@ impl<J: Job> Shared<J> {
             slots += usize::from(spare.is_none());
             let mut slot = spare.unwrap_or_else(|| Slot::new(Block::new(self.block_len)));
             slot.read_error = self.source.fill(&mut slot.block).err();
-            slot.answer_ahead(&self.plan, forecast);
+            slot.answer_ahead(&self.setting, forecast);
             let is_last = slot.block.is_last;
 
             queue = self.lock();
@@ -133,8 +133,8 @@ impl<J: Job> Shared<J> {
     /// Commits every block whose turn has come, unless another thread is doing so.
     fn commit_waiting<'s>(
         &'s self,
-        mut queue: MutexGuard<'s, Queue<J>>,
-    ) -> MutexGuard<'s, Queue<J>> {
+        mut queue: MutexGuard<'s, Queue<T>>,
+    ) -> MutexGuard<'s, Queue<T>> {
         let Some(mut sequencer) = queue.sequencer.take() else { return queue };
         loop {
             let next = queue.next;
@@ -157,8 +157,9 @@ impl<J: Job> Shared<J> {
         queue
     }
 
-    fn end(&self, queue: &mut Queue<J>, outcome: Result<Sequencer<J>, Failure>) {
-        (queue.outcome, queue.has_ended) = (Some(outcome), true);
+    fn end(&self, queue: &mut Queue<T>, outcome: Result<Sequencer<T>, Failure>) {
+        queue.outcome = Some(outcome);
+        queue.has_ended = true;
         self.slot_returned.notify_all();
         self.ended.notify_all();
     }
@@ -166,9 +167,9 @@ impl<J: Job> Shared<J> {
 
 /// Turns a bug in one thread into a failed run, where the others would wait for ever. Release
 /// builds abort instead.
-struct EndOnPanic<'s, J: Job>(&'s Shared<J>);
+struct EndOnPanic<'s, T: Tally>(&'s Shared<T>);
 
-impl<J: Job> Drop for EndOnPanic<'_, J> {
+impl<T: Tally> Drop for EndOnPanic<'_, T> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.end(

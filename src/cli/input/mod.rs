@@ -3,6 +3,7 @@
 //! Once the [`Detector`] has settled the dialect, a [`Reader`] remembers nothing from one record to the
 //! next. So any thread can read from any place where a record begins.
 
+mod batch;
 mod columns;
 mod delimited;
 mod detect;
@@ -13,16 +14,17 @@ mod likeness;
 pub mod lines;
 mod names;
 mod options;
-mod pattern;
 mod record;
+mod shortcut;
 mod source;
 mod text;
 
+pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};
 pub use detect::{Detector, Lead};
 pub use dialect::{Dialect, Kind, Reader};
 pub use fields::Fields;
 pub use json::outside_strings;
 pub use options::{Column, Options};
-pub use pattern::Pattern;
 pub use record::{Origin, Problem, Record, Step};
+pub use shortcut::{Example, Shape, Squeezed};
 pub use source::{Block, Source};

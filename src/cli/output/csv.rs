@@ -1,9 +1,8 @@
 //! CSV output. A CSV file comes back as it was, with the answer's columns added.
 
-use super::{
-    Outcome, Schema, Value, free_name, has_name, moves_as_written,
-    text::{display, write_value},
-};
+use std::iter;
+
+use super::{Joints, Schema, free_name, has_name};
 use crate::{
     Board, Size,
     cli::{
@@ -94,26 +93,35 @@ impl Writer {
         })
     }
 
-    /// Each field is written with a delimiter after it, and `end_row` takes back the last.
-    pub fn write(&self, out: &mut Vec<u8>, origin: Origin, outcome: Outcome) {
-        match (origin, outcome) {
-            (Origin::Text, Ok((question, _))) => {
-                display(out, format_args!("{:#},{:#},", question.start, question.goal));
-                if self.schema.has_moves {
-                    self.write_foreign(out, moves_as_written(question.moves));
-                }
-            }
-            (Origin::Text, Err(_)) => out.extend(std::iter::repeat_n(self.delimiter, self.width)),
-            (Origin::Row { raw, values }, _) => self.write_row(out, raw, values),
-            (Origin::Object { values, .. }, _) => self.write_row(out, &[], values),
+    pub fn joints(&self) -> Joints {
+        let no_error = self.with_errors.then_some(self.delimiter);
+        let end = no_error.iter().chain(self.line_end).copied().collect();
+        Joints::new(
+            iter::repeat_n(vec![self.delimiter], self.schema.fields.len()).chain([end]),
+            b"",
+        )
+    }
+
+    /// Gives `None` if the record has none.
+    pub fn write_own_fields(&self, out: &mut Vec<u8>, origin: Origin) -> Option<()> {
+        match origin {
+            Origin::Text => return None,
+            Origin::Row { raw, values } => self.write_row(out, raw, values),
+            Origin::Object { values, .. } => self.write_row(out, &[], values),
         }
-        for field in 0..self.schema.names.len() {
-            write_value(out, outcome.map_or(Value::Empty, |(_, values)| values[field]));
-            out.push(self.delimiter);
-        }
-        if self.with_errors {
-            self.write_foreign(out, outcome.err().unwrap_or_default().as_bytes());
-        }
+        out.pop().map(drop)
+    }
+
+    pub fn write_moves(&self, out: &mut Vec<u8>, moves: &[u8]) {
+        out.push(self.delimiter);
+        self.write_foreign(out, moves);
+        out.pop();
+    }
+
+    pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
+        let empty_fields = self.write_own_fields(out, origin).map_or(self.width, |()| 1);
+        out.extend(iter::repeat_n(self.delimiter, empty_fields + self.schema.fields.len()));
+        self.write_foreign(out, cause.as_bytes());
         self.end_row(out);
     }
 
@@ -121,7 +129,7 @@ impl Writer {
     fn write_row(&self, out: &mut Vec<u8>, raw: &[u8], values: &Fields) {
         if self.is_copy && values.len() <= self.width {
             out.extend_from_slice(raw);
-            out.extend(std::iter::repeat_n(self.delimiter, self.width - values.len() + 1));
+            out.extend(iter::repeat_n(self.delimiter, self.width - values.len() + 1));
             return;
         }
         let write = if self.is_copy { Self::write_field } else { Self::write_foreign };
@@ -149,6 +157,7 @@ impl Writer {
         }
     }
 
+    /// Each field is written with a delimiter after it, and the row's end takes back the last.
     fn write_field(&self, out: &mut Vec<u8>, field: &[u8]) {
         if self.quoting.should_quote(field) {
             let mut quoted = vec![0; 2 * field.len()];

@@ -2,10 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    Outcome, Schema, Value, free_name, moves_as_written,
-    text::{display, write_value},
-};
+use super::{Joints, Renamed, Schema, free_name};
 use crate::cli::input::{Fields, Kind, Origin, outside_strings};
 
 pub struct Writer {
@@ -35,69 +32,83 @@ impl Writer {
         Self { schema, with_errors, columns }
     }
 
-    /// Each member is written with a comma after it, and the closing brace replaces the last.
-    pub fn write(&self, out: &mut Vec<u8>, origin: Origin, outcome: Outcome) {
-        out.push(b'{');
-        let mut own_names = &self.columns;
-        match (origin, outcome) {
-            (Origin::Text, Ok((question, _))) => {
-                display(
-                    out,
-                    format_args!(
-                        "\"start\":\"{:#}\",\"goal\":\"{:#}\",",
-                        question.start, question.goal
-                    ),
-                );
-                if self.schema.has_moves {
-                    write_member(out, b"moves", moves_as_written(question.moves));
-                }
-            }
-            (Origin::Text, Err(_)) => {
-                self.schema
-                    .question_names()
-                    .iter()
-                    .for_each(|name| display(out, format_args!("\"{name}\":null,")));
-            }
-            (Origin::Row { values, .. }, _) => {
-                self.columns
-                    .iter()
-                    .enumerate()
-                    .for_each(|(column, name)| write_member(out, name, values.get(column)));
-            }
-            (Origin::Object { raw, names, .. }, _) => {
-                own_names = names;
-                if names.len() > 0 && !raw.is_empty() {
-                    write_on_one_line(out, raw[1..raw.len() - 1].trim_ascii());
-                    out.push(b',');
-                }
-            }
-        }
+    /// The names of the answer's fields beside this record's own.
+    pub fn renamed(&self, origin: Origin) -> Renamed {
+        let own_names =
+            if let Origin::Object { names, .. } = origin { names } else { &self.columns };
         // `distance.metres` stands for a member of an object that is named `distance`.
         let is_taken = |name: &[u8]| {
             own_names.iter().any(|own| own.split(|&byte| byte == b'.').next() == Some(name))
         };
-        for (field, name) in self.schema.added_names(self.with_errors).enumerate() {
-            display(out, format_args!("\"{}\":", free_name(name, &mut 1, is_taken)));
-            match outcome.map(|(_, values)| values.get(field)) {
-                Err(error) if field == self.schema.names.len() => {
-                    write_string(out, error.as_bytes())
-                }
-                Err(_) | Ok(None | Some(Value::Empty)) => out.extend_from_slice(b"null"),
-                Ok(Some(Value::Words(words))) => display(out, format_args!("\"{words}\"")),
-                Ok(Some(&number)) => write_value(out, number),
-            }
-            out.push(b',');
+        let names = || self.schema.added_names(self.with_errors);
+        if !names().any(|name| is_taken(name.as_bytes())) {
+            return Renamed::new();
         }
-        out.pop();
+        names().map(|name| free_name(name, &mut 1, is_taken).into()).collect()
+    }
+
+    fn added_names<'a>(&self, renamed: &'a Renamed) -> impl Iterator<Item = &'a str> {
+        let usual = self.schema.added_names(self.with_errors).enumerate();
+        usual.map(|(field, name)| renamed.get(field).map_or(name, String::as_str))
+    }
+
+    pub fn joints(&self, renamed: &Renamed) -> Joints {
+        let mut names = self.added_names(renamed);
+        let mut joints = Vec::new();
+        let mut close = "";
+        for (field, name) in self.schema.fields.iter().zip(&mut names) {
+            let quote = if field.holds_words { "\"" } else { "" };
+            joints.push(format!("{close},\"{name}\":{quote}"));
+            close = quote;
+        }
+        let no_error = names.next().map(|name| format!(",\"{name}\":null")).unwrap_or_default();
+        joints.push(format!("{close}{no_error}}}\n"));
+        Joints::new(joints.into_iter().map(String::into_bytes), b"null")
+    }
+
+    /// Writes an object without its closing brace. Gives `None` if the record has no fields.
+    pub fn write_own_fields(&self, out: &mut Vec<u8>, origin: Origin) -> Option<()> {
+        match origin {
+            Origin::Text => return None,
+            Origin::Row { values, .. } => {
+                for (column, name) in self.columns.iter().enumerate() {
+                    out.push(if column == 0 { b'{' } else { b',' });
+                    write_string(out, name);
+                    out.push(b':');
+                    write_string(out, values.get(column));
+                }
+            }
+            Origin::Object { raw, names, .. } => {
+                out.push(b'{');
+                if names.len() > 0 && !raw.is_empty() {
+                    write_on_one_line(out, raw[1..raw.len() - 1].trim_ascii());
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
+        let renamed = self.renamed(origin);
+        let mut names: Vec<&str> = Vec::new();
+        if self.write_own_fields(out, origin).is_none() {
+            out.push(b'{');
+            names.extend(self.schema.question_names());
+        }
+        names.extend(self.added_names(&renamed));
+        for (number, name) in names.iter().enumerate() {
+            let comma = if out.ends_with(b"{") { "" } else { "," };
+            let null = if number + 1 < names.len() { "null" } else { "" };
+            out.extend(format!("{comma}\"{name}\":{null}").bytes());
+        }
+        write_string(out, cause.as_bytes());
         out.extend_from_slice(b"}\n");
     }
 }
 
-fn write_member(out: &mut Vec<u8>, name: &[u8], value: &[u8]) {
-    write_string(out, name);
-    out.push(b':');
-    write_string(out, value);
-    out.push(b',');
+pub fn write_moves(out: &mut Vec<u8>, moves: &[u8]) {
+    out.extend_from_slice(b",\"moves\":");
+    write_string(out, moves);
 }
 
 fn write_string(out: &mut Vec<u8>, text: &[u8]) {

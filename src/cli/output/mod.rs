@@ -1,19 +1,20 @@
-//! Answers as text, CSV or JSON Lines.
+//! Answers as text, CSV or JSON Lines. Nothing here knows what an answer means.
 
+mod column;
 mod csv;
 pub mod drawing;
 mod json;
-mod text;
+mod rows;
 
-use std::{borrow::Cow, fmt::Display};
+use std::{borrow::Cow, iter, ops::Range};
 
 use clap::ValueEnum;
 
-pub use text::write_distances;
-
+pub use self::column::{Column, ShortLine};
+use self::rows::{Joints, push_first};
 use super::{
     failure::Message,
-    input::{Fields, Kind, Origin},
+    input::{Batch, Fields, Kind, Origin},
 };
 use crate::{Board, Size};
 
@@ -25,43 +26,61 @@ pub enum Format {
     Jsonl,
 }
 
-/// A record, with its goal settled.
-#[derive(Clone, Copy)]
-pub struct Question<'a> {
-    pub start: Board,
-    pub goal: Board,
-    pub moves: &'a [u8],
-}
-
 /// One field of an answer.
 #[derive(Clone, Copy)]
-pub enum Value<'a> {
-    /// -1 if unreachable.
-    Distance(Option<u8>),
-    Number(u128),
-    /// Our own text, which needs no escaping.
-    Words(&'a dyn Display),
-    Empty,
+pub struct Field {
+    name: &'static str,
+    /// Whether JSON has its values in quotes.
+    holds_words: bool,
 }
 
-impl Value<'_> {
-    pub const UNSOLVABLE: Self = Self::Words(&"unsolvable");
+impl Field {
+    pub const fn words(name: &'static str) -> Self {
+        Self { name, holds_words: true }
+    }
+
+    /// A number, or a truth value.
+    pub const fn plain(name: &'static str) -> Self {
+        Self { name, holds_words: false }
+    }
 }
 
-/// The answer to a record, or what is wrong with it.
-pub type Outcome<'a> = Result<(&'a Question<'a>, &'a [Value<'a>]), &'a str>;
-
-/// The fields that a command writes.
-#[derive(Clone, Copy)]
+/// What a command writes.
+#[derive(Clone)]
 pub struct Schema {
-    pub names: &'static [&'static str],
-    /// How many of them text output has.
-    pub in_text: usize,
+    pub fields: Vec<Field>,
+    /// Whether its records have moves.
     pub has_moves: bool,
 }
 
-pub enum Writer {
-    Text { fields: usize },
+impl Schema {
+    /// The schema of a command that reads no moves.
+    pub fn of(fields: &[Field]) -> Self {
+        Self { fields: fields.into(), has_moves: false }
+    }
+
+    fn added_names(&self, with_errors: bool) -> impl Iterator<Item = &'static str> {
+        self.fields.iter().map(|field| field.name).chain(with_errors.then_some("error"))
+    }
+
+    /// The fields that stand for a record that had none of its own.
+    fn question_names(&self) -> &'static [&'static str] {
+        &["start", "goal", "moves"][..2 + usize::from(self.has_moves)]
+    }
+}
+
+/// What the answer's fields are called beside a record's own, where those differ between records.
+/// It is empty if no name is taken.
+pub type Renamed = Vec<String>;
+
+pub struct Writer {
+    schema: Schema,
+    style: Style,
+    joints: Joints,
+}
+
+enum Style {
+    Text,
     Csv(csv::Writer),
     Jsonl(json::Writer),
 }
@@ -75,39 +94,152 @@ impl Writer {
         input: &Kind,
         size: Size,
     ) -> Self {
-        match format {
-            Format::Text => Self::Text { fields: schema.in_text },
-            Format::Csv => Self::Csv(csv::Writer::new(schema, with_errors, input, size)),
-            Format::Jsonl => Self::Jsonl(json::Writer::new(schema, with_errors, input)),
-        }
+        let style = match format {
+            Format::Text => Style::Text,
+            Format::Csv => Style::Csv(csv::Writer::new(schema.clone(), with_errors, input, size)),
+            Format::Jsonl => Style::Jsonl(json::Writer::new(schema.clone(), with_errors, input)),
+        };
+        let joints = match &style {
+            Style::Text => {
+                let spaces = iter::repeat_n(" ", schema.fields.len() - 1);
+                Joints::new(iter::once("").chain(spaces).chain(["\n"]).map(Vec::from), b"")
+            }
+            Style::Csv(csv) => csv.joints(),
+            Style::Jsonl(json) => json.joints(&json.renamed(Origin::Text)),
+        };
+        Self { schema, style, joints }
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.style, Style::Text)
+    }
+
+    /// An empty column for each field.
+    pub fn columns(&self) -> Vec<Column> {
+        vec![Column::default(); self.schema.fields.len()]
     }
 
     /// What comes before the first record. A byte order mark tells Excel that a CSV file is UTF-8.
     pub fn preamble(&self, input_has_bom: bool) -> Vec<u8> {
-        match self {
-            Self::Csv(csv) if input_has_bom && csv.is_copy() => {
+        match &self.style {
+            Style::Csv(csv) if input_has_bom && csv.is_copy() => {
                 ["\u{FEFF}".as_bytes(), csv.header()].concat()
             }
-            Self::Csv(csv) => csv.header().to_vec(),
-            Self::Text { .. } | Self::Jsonl(_) => Vec::new(),
+            Style::Csv(csv) => csv.header().to_vec(),
+            Style::Text | Style::Jsonl(_) => Vec::new(),
         }
     }
 
     /// Fails if the record has a field that the output has no place for.
     #[inline]
     pub fn admit(&self, origin: Origin) -> Result<(), Message> {
-        if let Self::Csv(csv) = self { csv.admit(origin) } else { Ok(()) }
+        if let Style::Csv(csv) = &self.style { csv.admit(origin) } else { Ok(()) }
+    }
+
+    /// A record's own fields, if the output repeats any. They are spelt in `scratch`.
+    #[inline]
+    pub fn own_fields<'a>(&self, origin: Origin, scratch: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        scratch.clear();
+        match &self.style {
+            Style::Csv(csv) => csv.write_own_fields(scratch, origin)?,
+            Style::Jsonl(json) => json.write_own_fields(scratch, origin)?,
+            Style::Text => return None,
+        }
+        Some(scratch)
+    }
+
+    /// Whether a record's own fields stay in their format, whatever they hold.
+    pub fn copies(&self, origin: Origin) -> bool {
+        match (&self.style, origin) {
+            (Style::Csv(csv), Origin::Row { .. }) => csv.is_copy(),
+            (Style::Jsonl(_), Origin::Object { .. }) => true,
+            _ => false,
+        }
     }
 
     #[inline]
-    pub fn write(&self, out: &mut Vec<u8>, origin: Origin, outcome: Outcome) {
-        match self {
-            Self::Text { fields } => {
-                text::write_line(out, outcome.map(|(_, values)| &values[..*fields]))
-            }
-            Self::Csv(csv) => csv.write(out, origin, outcome),
-            Self::Jsonl(json) => json.write(out, origin, outcome),
+    pub fn renamed(&self, origin: Origin) -> Renamed {
+        match (&self.style, origin) {
+            (Style::Jsonl(json), Origin::Object { .. }) => json.renamed(origin),
+            _ => Renamed::new(),
         }
+    }
+
+    /// Writes these rows of a batch. Their answers are the first lines of `columns`.
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        (batch, renamed): (&Batch, &Renamed),
+        rows: Range<usize>,
+        columns: &[Column],
+    ) {
+        let answers = (&self.schema.fields[..], columns);
+        let moves = |row| self.schema.has_moves.then(|| moves_as_written(batch.moves.get(row)));
+        match &self.style {
+            Style::Text => match columns {
+                [only] => out.extend_from_slice(&only.lines),
+                _ => self.joints.write(out, batch.own_fields, rows, answers, |_, _| {}),
+            },
+            Style::Csv(csv) => {
+                let mut boards = BoardWriter::new(["", ",", ""]);
+                self.joints.write(out, batch.own_fields, rows, answers, |out, row| {
+                    boards.write(out, batch, row);
+                    moves(row).into_iter().for_each(|moves| csv.write_moves(out, moves));
+                });
+            }
+            Style::Jsonl(json) => {
+                let own_joints = (!renamed.is_empty()).then(|| json.joints(renamed));
+                let joints = own_joints.as_ref().unwrap_or(&self.joints);
+                let mut boards = BoardWriter::new(["{\"start\":\"", "\",\"goal\":\"", "\""]);
+                joints.write(out, batch.own_fields, rows, answers, |out, row| {
+                    boards.write(out, batch, row);
+                    moves(row).into_iter().for_each(|moves| json::write_moves(out, moves));
+                });
+            }
+        }
+    }
+
+    /// Writes the row of a bad record.
+    pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
+        match &self.style {
+            Style::Text => out.extend_from_slice(b"error\n"),
+            Style::Csv(csv) => csv.write_error(out, origin, cause),
+            Style::Jsonl(json) => json.write_error(out, origin, cause),
+        }
+    }
+}
+
+/// Writes a start and its goal, with their rows shown.
+struct BoardWriter {
+    /// What goes before the start, between the two, and after the goal.
+    around: [&'static str; 3],
+    /// Most records have the goal of the one before, and so the same text after their start.
+    goal: Option<Board>,
+    after_start: Vec<u8>,
+}
+
+impl BoardWriter {
+    fn new(around: [&'static str; 3]) -> Self {
+        Self { around, goal: None, after_start: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, out: &mut Vec<u8>, batch: &Batch, row: usize) {
+        let push_board = |out: &mut Vec<u8>, board: &Board| {
+            let (text, len) = board.text(true);
+            push_first(out, &text, len);
+        };
+        let (start, goal) = batch.pairs.get(row).expect("it has been answered");
+        let [before, between, after] = self.around.map(str::as_bytes);
+        if self.goal.replace(goal) != Some(goal) {
+            self.after_start.clear();
+            self.after_start.extend_from_slice(between);
+            push_board(&mut self.after_start, &goal);
+            self.after_start.extend_from_slice(after);
+        }
+        out.extend_from_slice(before);
+        push_board(out, &start);
+        out.extend_from_slice(&self.after_start);
     }
 }
 
@@ -128,22 +260,6 @@ fn free_name<'a>(
 /// Spreadsheets and databases ignore case, so `Distance` takes `distance` too.
 fn has_name(names: &Fields, name: &[u8]) -> bool {
     names.iter().any(|taken| taken.trim_ascii().eq_ignore_ascii_case(name))
-}
-
-impl Schema {
-    /// The schema of a command that reads no moves, and has all its fields in text output.
-    pub fn of(names: &'static [&'static str]) -> Self {
-        Self { names, in_text: names.len(), has_moves: false }
-    }
-
-    fn added_names(self, with_errors: bool) -> impl Iterator<Item = &'static str> {
-        self.names.iter().copied().chain(with_errors.then_some("error"))
-    }
-
-    /// The fields that stand for a record that had none of its own.
-    fn question_names(self) -> &'static [&'static str] {
-        &["start", "goal", "moves"][..2 + usize::from(self.has_moves)]
-    }
 }
 
 /// The moves of a text record, without the separator that parts them from the board.

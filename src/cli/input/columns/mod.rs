@@ -41,6 +41,19 @@ impl Columns {
         self.goal.is_some()
     }
 
+    pub fn holds_board(&self, column: usize) -> bool {
+        self.start.contains(&column) || self.goal.iter().flatten().any(|&goal| goal == column)
+    }
+
+    pub fn holds_moves(&self, column: usize) -> bool {
+        self.moves.iter().flatten().any(|&moves| moves == column)
+    }
+
+    /// Whether no value in this column can change what a row with valid boards gives.
+    pub fn is_ignored(&self, column: usize) -> bool {
+        self.others.contains(&column) && (self.has_goal() || !self.watched.contains(&column))
+    }
+
     pub fn start_name(&self) -> &[u8] {
         self.names.get(self.start[0])
     }

@@ -1,0 +1,127 @@
+//! Lines of one width that differ only in their cells.
+
+use std::iter;
+
+use crate::board::{Board, BoardError, MAX_CELLS, Size};
+
+/// The longest line, so that a column's number is a byte.
+pub(super) const MAX_WIDTH: usize = u8::MAX as usize;
+
+/// What lines of text look like, if they all have one width and a character for each cell. With
+/// [`Pairs::in_lines`](crate::Pairs::in_lines), the vector kernels read them in place.
+///
+/// Tile `n` is the byte `b'0' + n`. The blank is whatever the example has for it.
+///
+/// ```
+/// use tilebase::{Board, Pairs, Size, Tablebase, Template};
+///
+/// let goal = Board::solved(Size::default());
+/// let template = Template::new(b"123/456/78x\n", &[0, 1, 2, 4, 5, 6, 8, 9, 10], goal).expect("a board");
+/// let mut distances = Vec::new();
+/// Tablebase::new().distances(Pairs::in_lines(&template, b"234/15x/768\n123/456/7x8\n"), &mut distances)?;
+/// assert_eq!(distances, [19, 1]);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub(super) example: Vec<u8>,
+    pub(super) start: Cells,
+    pub(super) own_goal: Option<Cells>,
+    /// The goal of lines that have none.
+    pub(super) goal: Board,
+    /// The columns that hold no cell.
+    pub(super) fixed: Vec<u8>,
+    /// All ones in those columns, and zero in the others.
+    mask: Vec<u8>,
+}
+
+/// Where a board's cells lie, and how its blank is written.
+#[derive(Clone, Debug)]
+pub(super) struct Cells {
+    pub columns: [u8; MAX_CELLS],
+    pub blank: u8,
+}
+
+impl Template {
+    /// The template of `example`, which is one line with its ending. `columns` are the places in it
+    /// of the start's cells, and then of the goal's. If there are only the start's, `goal` serves.
+    ///
+    /// Gives `None` if the columns do not hold one or two boards of that goal's size, or the line
+    /// is longer than 255 bytes.
+    pub fn new(example: &[u8], columns: &[usize], goal: Board) -> Option<Self> {
+        let size = goal.size();
+        let mut mask = vec![u8::MAX; example.len()];
+        for &column in columns {
+            *mask.get_mut(column)? = 0;
+        }
+        if example.len() > MAX_WIDTH {
+            return None;
+        }
+        let (start, own_goal) = columns.split_at_checked(size.cells())?;
+        Some(Self {
+            example: example.to_vec(),
+            start: Cells::new(size, example, start)?,
+            own_goal: match own_goal {
+                [] => None,
+                columns => Some(Cells::new(size, example, columns)?),
+            },
+            goal,
+            fixed: (0..example.len() as u8).filter(|&at| mask[usize::from(at)] != 0).collect(),
+            mask,
+        })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.goal.size()
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.example.len()
+    }
+
+    /// The start and the goal of the line that `text` begins with, unless it does not fit.
+    #[inline]
+    pub(super) fn read(
+        &self,
+        text: &[u8],
+    ) -> Option<(Result<Board, BoardError>, Result<Board, BoardError>)> {
+        let differences = iter::zip(text, iter::zip(&self.example, &self.mask))
+            .fold(0, |differences, (byte, (fixed, mask))| differences | (byte ^ fixed) & mask);
+        (differences == 0).then(|| {
+            let goal = self.own_goal.as_ref().map(|cells| cells.read(self.size(), text));
+            (self.start.read(self.size(), text), goal.unwrap_or(Ok(self.goal)))
+        })
+    }
+}
+
+impl Cells {
+    fn new(size: Size, example: &[u8], columns: &[usize]) -> Option<Self> {
+        if columns.len() != size.cells() {
+            return None;
+        }
+        let tiles = b'1'..b'0' + size.cells() as u8;
+        let blank = columns.iter().map(|&at| example[at]).find(|byte| !tiles.contains(byte))?;
+        let columns = std::array::from_fn(|cell| columns.get(cell).map_or(0, |&at| at as u8));
+        Some(Self { columns, blank }).filter(|cells| cells.read(size, example).is_ok())
+    }
+
+    /// The blank's mark and the digit 0 trade places, so any other byte makes an invalid board.
+    #[inline]
+    fn read(&self, size: Size, line: &[u8]) -> Result<Board, BoardError> {
+        size.specialise(
+            #[inline(always)]
+            |size| {
+                let mark = self.blank ^ b'0';
+                let mut tiles = [0; MAX_CELLS];
+                for (tile, &column) in iter::zip(&mut tiles[..size.cells()], &self.columns) {
+                    *tile = line[usize::from(column)] ^ b'0';
+                }
+                if mark != 0 {
+                    tiles = tiles
+                        .map(|tile| if tile == 0 || tile == mark { tile ^ mark } else { tile });
+                }
+                Board::new(size, &tiles[..size.cells()])
+            },
+        )
+    }
+}

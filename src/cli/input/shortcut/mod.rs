@@ -1,0 +1,179 @@
+//! The shortcut: a quicker way to fill a batch, for records that look like one already read.
+//!
+//! A [`Shape`] is a record cut into pieces. Squeezing out the pieces whose length varies leaves lines
+//! of one width, which the library validates and answers in place:
+//!
+//! ```text
+//! 1807,425730168,"Ann, B."⏎      Free Fixed Free Fixed
+//! ,425730168,⏎                   the line that the library gets
+//! ```
+//!
+//! The shortcut decides nothing. A shape is learnt from the general reader and tried against it
+//! before use, and a record that does not fit goes back to that reader.
+
+mod learn;
+mod runs;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+pub use self::learn::Example;
+use self::runs::Run;
+use super::{fields::Fields, record::MAX_RECORD_LEN};
+use crate::{Pairs, Template};
+
+/// The bytes that one step scans or copies.
+const STEP: usize = 32;
+
+pub struct Shape {
+    /// The last is always fixed, and ends a line.
+    pieces: Vec<Piece>,
+    template: Template,
+    /// The bytes of a squeezed line.
+    line_len: usize,
+    /// The lines of input that a record takes, with any that are skipped before it.
+    pub lines: u64,
+    pub has_goal: bool,
+    /// The bytes at a record's end that hold neither a cell nor a free run.
+    pub tail_len: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    /// This many bytes, which the template knows.
+    Fixed(usize),
+    /// This many bytes that hold a 12-cell board. Its tiles 10 and 11 lose their first digit.
+    Wide(usize),
+    /// Text that changes nothing.
+    Free(Run),
+    /// The moves, which begin this many bytes before the run.
+    Moves(Run, usize),
+}
+
+/// The records at the start of a text that may have a shape. Only the library can tell for sure.
+#[derive(Default)]
+pub struct Squeezed {
+    lines: Vec<u8>,
+    /// Where each record ends in the text.
+    ends: Vec<u32>,
+    pub moves: Fields,
+}
+
+impl Shape {
+    /// The bytes of every record, if they all have as many.
+    pub fn width(&self) -> Option<usize> {
+        let len = |piece: &Piece| match *piece {
+            Piece::Fixed(len) | Piece::Wide(len) => Some(len),
+            Piece::Free(_) | Piece::Moves(..) => None,
+        };
+        self.pieces.iter().map(len).sum()
+    }
+
+    /// The pairs of up to `limit` records at the start of `text`.
+    pub fn read<'a>(&'a self, text: &'a [u8], limit: usize, into: &'a mut Squeezed) -> Taken<'a> {
+        into.ends.clear();
+        into.moves.clear();
+        let lines = if let [Piece::Fixed(width)] = self.pieces[..] {
+            let rows = limit.min(text.len() / width);
+            into.ends.extend((1..=rows as u32).map(|row| row * width as u32));
+            &text[..rows * width]
+        } else {
+            let text = &text[..text.len().min(MAX_RECORD_LEN)];
+            let room = limit * self.line_len + 2 * STEP;
+            into.lines.resize(room.max(into.lines.len()), 0);
+            dispatch!(Level::baseline(), simd => self.squeeze(simd, text, limit, into));
+            &into.lines[..into.ends.len() * self.line_len]
+        };
+        Taken {
+            pairs: Pairs::in_lines(&self.template, lines),
+            ends: &into.ends,
+            moves: &into.moves,
+        }
+    }
+
+    /// Stops at a record that plainly does not fit, and a few bytes before the text ends.
+    #[inline(always)]
+    fn squeeze<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        limit: usize,
+        into: &mut Squeezed,
+    ) -> Option<()> {
+        let mut read = 0;
+        let mut written = 0;
+        for _ in 0..limit {
+            for piece in &self.pieces {
+                let rest = text.get(read..)?;
+                match *piece {
+                    Piece::Fixed(len) => {
+                        copy(rest, &mut into.lines[written..], len)?;
+                        read += len;
+                        written += len;
+                    }
+                    Piece::Wide(len) => {
+                        narrow(simd, rest, &mut into.lines[written..], len)?;
+                        read += len;
+                        written += len - 2;
+                    }
+                    Piece::Free(run) => read += run.scan(simd, rest)?.len,
+                    Piece::Moves(run, before) => {
+                        let found =
+                            run.scan(simd, rest).filter(|found| found.len > 2 * found.quotes)?;
+                        let end = read + found.len;
+                        into.moves.push(&text[read + found.quotes - before..end - found.quotes]);
+                        read = end;
+                    }
+                }
+            }
+            if text[read - 1] != b'\n' {
+                break;
+            }
+            into.ends.push(read as u32);
+        }
+        Some(())
+    }
+}
+
+/// What [`Shape::read`] gives.
+pub struct Taken<'a> {
+    pub pairs: Pairs<'a>,
+    pub ends: &'a [u32],
+    pub moves: &'a Fields,
+}
+
+/// Copies `len` bytes, and up to a step more.
+#[inline(always)]
+fn copy(from: &[u8], to: &mut [u8], len: usize) -> Option<()> {
+    let mut done = 0;
+    loop {
+        *to.get_mut(done..)?.first_chunk_mut::<STEP>()? = *from.get(done..)?.first_chunk()?;
+        done += STEP;
+        if done >= len {
+            return Some(());
+        }
+    }
+}
+
+/// Copies `len` bytes with one 10 and one 11 among them, and gives each of those a single byte.
+#[inline(always)]
+fn narrow<S: Simd>(simd: S, from: &[u8], to: &mut [u8], len: usize) -> Option<()> {
+    let mut tens = 0_u64;
+    for at in (0..len).step_by(16) {
+        let first = runs::load(simd, from, at)?;
+        let second = runs::load(simd, from, at + 1)?;
+        tens |= (first.simd_eq(b'1') & (second | 1).simd_eq(b'1')).to_bitmask() << at;
+    }
+    tens &= (1 << (len - 1)) - 1;
+    let later = tens & tens.wrapping_sub(1);
+    let [first, second] = [tens, later].map(|tens| tens.trailing_zeros() as usize);
+    if !later.is_power_of_two() || second == first + 1 {
+        return None;
+    }
+    // Each copy covers all that is left, so that no length depends on where the tiles are.
+    copy(from, to, len)?;
+    copy(&from[first + 1..], &mut to[first..], len)?;
+    copy(&from[second + 1..], &mut to[second - 1..], len)?;
+    to[first] = from[first + 1] + 10;
+    to[second - 1] = from[second + 1] + 10;
+    Some(())
+}

@@ -1,0 +1,173 @@
+//! Questions about many pairs at once.
+//!
+//! Each call is defined by what it gives for one pair. It may add a quicker way to answer a round of
+//! pairs whose entries the vector kernel has located.
+
+use std::{
+    ops::{ControlFlow, Range},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{Error, Tablebase, shelf::Opened};
+use crate::{
+    Board, Move, Order, Pairs, Solution, UNREACHABLE,
+    batch::{Kernel, Round},
+    table::Workers,
+};
+
+/// The rows that a thread takes at a time. Fewer take less time than starting a thread does.
+const TASK_ROWS: usize = 1 << 16;
+
+/// Answers one row, from its number, its start and its goal.
+type Single<'a, T> = &'a (dyn Fn(usize, &Board, &Board) -> Result<T, Error> + Sync);
+
+/// Appends the answers to a whole round, or else gives `None` and appends nothing.
+type Quick<'a, T> = &'a (dyn Fn(&Opened, &Pairs, &Round, &mut Vec<T>) -> Option<()> + Sync);
+
+impl Tablebase {
+    /// Appends each pair's distance, or [`UNREACHABLE`].
+    ///
+    /// ```
+    /// use tilebase::{Pairs, Size, Tablebase, UNREACHABLE};
+    ///
+    /// let starts = [[2, 3, 4, 1, 5, 0, 7, 6, 8], [2, 1, 3, 4, 5, 6, 7, 8, 0]];
+    /// let pairs = Pairs::new(Size::default(), starts.as_flattened(), &[1, 2, 3, 4, 5, 6, 7, 8, 0])?;
+    /// let mut distances = Vec::new();
+    /// Tablebase::new().distances(pairs, &mut distances)?;
+    /// assert_eq!(distances, [19, UNREACHABLE]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn distances(&self, pairs: Pairs, distances: &mut Vec<u8>) -> Result<(), Error> {
+        let quick: Quick<u8> = &|opened, _, round, distances| {
+            let entries = opened.table.entries_at(round.indexes).ok()?;
+            let first = distances.len();
+            distances.resize(first + round.indexes.len(), 0);
+            round.fetch(entries, &mut distances[first..]);
+            Some(())
+        };
+        self.batch(pairs, distances, Some(quick), &|_, start, goal| {
+            Ok(self.distance(start, goal)?.unwrap_or(UNREACHABLE))
+        })
+    }
+
+    /// Appends whether each of the moves `udlr` begins a shortest solution, or `None` if the goal is
+    /// unreachable.
+    pub fn hints(&self, pairs: Pairs, hints: &mut Vec<Option<[bool; 4]>>) -> Result<(), Error> {
+        let quick: Quick<_> = &|opened, _, round, hints| {
+            let plays = opened.playbooks.for_round(&opened.table, round, Order::default())?;
+            hints.extend(plays.map(|play| play.hint()));
+            Some(())
+        };
+        self.batch(pairs, hints, Some(quick), &|_, start, goal| {
+            let hint = self.hint(start, goal, Order::default())?;
+            Ok(hint.map(|hint| Move::ALL.map(|step| hint.moves().contains(&step))))
+        })
+    }
+
+    /// Appends the distance after each of the moves `udlr`. It is [`UNREACHABLE`] for a move off the
+    /// board, and for every move if the goal is unreachable.
+    pub fn move_distances(&self, pairs: Pairs, distances: &mut Vec<[u8; 4]>) -> Result<(), Error> {
+        let quick: Quick<_> = &|opened, _, round, distances| {
+            let plays = opened.playbooks.for_round(&opened.table, round, Order::default())?;
+            distances.extend(plays.map(|play| play.move_distances()));
+            Some(())
+        };
+        self.batch(pairs, distances, Some(quick), &|_, start, goal| {
+            let after = self.walk(start, goal, |walk| {
+                let (distance, hint) = (walk.distance, walk.hint(Order::default())?);
+                // Every move changes the distance by exactly one.
+                Ok(Move::ALL.map(|step| match start.slide(step) {
+                    None => UNREACHABLE,
+                    Some(_) if hint.moves().contains(&step) => distance - 1,
+                    Some(_) => distance + 1,
+                }))
+            })?;
+            Ok(after.unwrap_or([UNREACHABLE; 4]))
+        })
+    }
+
+    /// Appends each pair's first shortest solution under `order`, or `None` if the goal is unreachable.
+    pub fn solve_many(
+        &self,
+        pairs: Pairs,
+        order: Order,
+        solutions: &mut Vec<Option<Solution>>,
+    ) -> Result<(), Error> {
+        let quick: Quick<_> = &|opened, pairs, round, solutions| {
+            let plays = opened.playbooks.for_round(&opened.table, round, order)?;
+            // Fetched first, so that the cache misses overlap.
+            let paths: Vec<_> = plays.map(|play| play.path()).collect();
+            solutions.extend((round.first..).zip(paths).map(|(row, path)| {
+                let (start, _) = pairs.get(row).expect("the kernel has validated it");
+                path.map(|(moves, len)| Solution::unpack(start, moves, len))
+            }));
+            Some(())
+        };
+        self.batch(pairs, solutions, Some(quick), &|_, start, goal| self.solve(start, goal, order))
+    }
+
+    /// Appends each pair's number of shortest solutions.
+    pub fn count_many(&self, pairs: Pairs, counts: &mut Vec<u128>) -> Result<(), Error> {
+        self.batch(pairs, counts, None, &|_, start, goal| self.count_solutions(start, goal))
+    }
+
+    pub(super) fn batch<T: Send>(
+        &self,
+        pairs: Pairs,
+        answers: &mut Vec<T>,
+        quick: Option<Quick<T>>,
+        single: Single<T>,
+    ) -> Result<(), Error> {
+        let opened = self.shelf.get(pairs.size())?;
+        self.spread(pairs.len(), TASK_ROWS, answers, |rows, answers| {
+            let before = answers.len();
+            if let Some((kernel, quick)) = Kernel::best().zip(quick) {
+                let pairs = pairs.slice(rows.clone());
+                kernel.locate(&pairs, &mut |round| match quick(opened, &pairs, &round, answers) {
+                    Some(()) => ControlFlow::Continue(()),
+                    None => ControlFlow::Break(()),
+                });
+            }
+            for row in rows.skip(answers.len() - before) {
+                let (start, goal) = pairs.get(row)?;
+                answers.push(single(row, &start, &goal)?);
+            }
+            Ok(())
+        })
+    }
+
+    /// Has `answer` append the answers to `0..len`, in tasks of `task_rows` that threads share.
+    fn spread<T: Send>(
+        &self,
+        len: usize,
+        task_rows: usize,
+        answers: &mut Vec<T>,
+        answer: impl Fn(Range<usize>, &mut Vec<T>) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        answers.try_reserve(len).map_err(|_| Error::OutOfMemory)?;
+        if len <= task_rows {
+            return answer(0..len, answers);
+        }
+        let tasks = (0..len).step_by(task_rows).map(|first| first..len.min(first + task_rows));
+        // A task that is never begun keeps this outcome.
+        let mut parts: Vec<_> =
+            tasks.clone().map(|_| (Vec::new(), Err(Error::Interrupted))).collect();
+        let has_failed = AtomicBool::new(false);
+        let done = AtomicUsize::new(0);
+        let watched = Workers::new(parts.len(), self.threads).share(
+            tasks.zip(&mut parts).take_while(|_| !has_failed.load(Relaxed)),
+            |(rows, (part, outcome)), (): &mut ()| {
+                part.reserve(rows.len());
+                *outcome = answer(rows, part);
+                has_failed.fetch_or(outcome.is_err(), Relaxed);
+                done.fetch_add(part.len(), Relaxed);
+            },
+            || self.report(done.load(Relaxed) as u64, len as u64),
+        );
+        for (mut part, outcome) in parts {
+            answers.append(&mut part);
+            outcome?;
+        }
+        watched.continue_value().ok_or(Error::Interrupted)
+    }
+}
