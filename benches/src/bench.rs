@@ -92,7 +92,8 @@ impl Bench {
         let binary = given_or_made(&self.settings.binary, &self.built_binary, || {
             build("Cargo.toml", "tilebase", &in_repository("target"))
         })?;
-        Ok(Job::new(binary).arg(subcommand))
+        let tables = self.settings.tables.as_deref().unwrap_or(self.scratch.path());
+        Ok(Job::new(binary).with_tables(tables).arg(subcommand))
     }
 
     pub fn python(&self) -> Result<Job> {

@@ -10,6 +10,7 @@ mod plain;
 mod report;
 mod spelling;
 mod timing;
+mod workload;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};

@@ -20,6 +20,9 @@ pub enum Group {
     Spellings,
     Pipe,
     Records,
+    Jobs,
+    TwelveCells,
+    Irregular,
     Refusal,
     Startup,
     Lookup,
@@ -38,10 +41,13 @@ pub enum Group {
 impl Group {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Compact => "Compact lines from a file",
-            Self::Spellings => "Other fixed-width spellings",
-            Self::Pipe => "Compact lines through a pipe",
-            Self::Records => "Irregular text, CSV and JSON Lines",
+            Self::Compact
+            | Self::Spellings
+            | Self::Pipe
+            | Self::Records
+            | Self::Jobs
+            | Self::TwelveCells
+            | Self::Irregular => "Files of 10 million records",
             Self::Refusal => "Refusing endless input",
             Self::Startup => "One query, whole process",
             Self::Lookup => "3x3 lookups in memory, on one core",
@@ -62,6 +68,9 @@ impl Group {
             Self::Spellings => text::spellings,
             Self::Pipe => text::pipe,
             Self::Records => text::records,
+            Self::Jobs => text::jobs,
+            Self::TwelveCells => text::twelve_cells,
+            Self::Irregular => text::irregular,
             Self::Refusal => refusal::endless_input,
             Self::Startup => startup::one_query,
             Self::Lookup => lookup::eight_puzzle,

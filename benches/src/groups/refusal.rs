@@ -31,7 +31,7 @@ pub fn endless_input(bench: &Bench, report: &mut Report) -> Result<()> {
     for (name, opening, filler) in ENDLESS {
         let mut refusal = || time(|| feed_until_refused(&query, opening, filler));
         let [seconds] = medians(bench.rounds(5), [&mut refusal])?;
-        report.add(Row::time(name, seconds).under(1.0));
+        report.guard(Row::time(name, seconds).under(1.0));
     }
     Ok(())
 }

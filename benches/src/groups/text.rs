@@ -1,41 +1,34 @@
-//! `tilebase query` on text in bulk, beside `wc -l` on the same bytes.
-
-use std::path::PathBuf;
+//! The command on files in bulk, beside `wc -l` on the same bytes.
 
 use anyhow::Result;
 
 use crate::{
-    answers::check_query,
-    bench::{Bench, cores},
-    job::Job,
-    pairs::{Draw, Pairs},
+    bench::{Bench, cores, map_table},
+    pairs::Draw,
     plain::PlainTable,
     report::{MIB, Panel, Report, Role, Row, amount},
-    spelling::{COMPACT, IRREGULAR, OTHER_FIXED_WIDTHS, STARTS_ONLY, STRUCTURED, Spelling},
+    spelling::*,
     timing::medians,
+    workload::{Input, Workload, count_lines},
 };
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 15;
 
 /// How much a record's time, or a run's memory, may grow with ten times the input.
 const FLAT: f64 = 1.25;
 
 pub fn compact(bench: &Bench, report: &mut Report) -> Result<()> {
-    let workload = Workload::new(bench, Draw::Random);
-    let input = workload.write(&COMPACT, bench.bulk())?;
-    let on_threads = |threads| input.query.clone().args(["--threads", threads]);
-    let (one_thread, two_threads) = (on_threads("1"), on_threads("2"));
-    for job in [&input.query, &one_thread, &two_threads] {
-        check_query(job, input.answers)?;
-    }
+    let workload = Workload::any(bench, Draw::Random);
+    let input = workload.write(COMPACT, bench.bulk())?;
+    let (query, _) = input.job("query")?;
+    let (one, _) = input.job("query --threads 1")?;
+    let (two, _) = input.job("query --threads 2")?;
     let [query, wc, one, two] = medians(
-        bench.rounds(ROUNDS),
-        [&mut || input.query.run(), &mut || input.wc.run(), &mut || one_thread.run(), &mut || {
-            two_threads.run()
-        }],
+        bench.rounds(2 * ROUNDS + 1),
+        [&mut || query.run(), &mut || input.wc().run(), &mut || one.run(), &mut || two.run()],
     )?;
-    report.add(input.beside_wc(query, wc).at_most(1.3));
-    report.add(Row::time("two threads", two).against("one thread", one).faster_by(1.7));
+    report.add(Row::time(input.describe("query"), query).against("`wc -l`", wc).at_most(1.3));
+    report.guard(Row::time("two threads", two).against("one thread", one).faster_by(1.7));
 
     let lines = bench.bulk() as f64;
     report.plot(
@@ -47,111 +40,108 @@ pub fn compact(bench: &Bench, report: &mut Report) -> Result<()> {
 }
 
 pub fn spellings(bench: &Bench, report: &mut Report) -> Result<()> {
-    for (goals, spellings) in
-        [(Draw::Random, &OTHER_FIXED_WIDTHS[..]), (Draw::Solved, &[STARTS_ONLY])]
-    {
-        let workload = Workload::new(bench, goals);
-        for spelling in spellings {
-            let input = workload.write(spelling, bench.bulk())?;
-            check_query(&input.query, input.answers)?;
-            let [query, wc] =
-                medians(bench.rounds(ROUNDS), [&mut || input.query.run(), &mut || input.wc.run()])?;
-            report.add(input.beside_wc(query, wc).at_most(1.6));
-        }
+    let workload = Workload::any(bench, Draw::Random);
+    for spelling in OTHER_FIXED_WIDTHS {
+        let input = workload.write(spelling, bench.bulk())?;
+        report.guard(beside_wc(bench, &input, "query")?.at_most(1.6));
     }
     Ok(())
 }
 
 pub fn pipe(bench: &Bench, report: &mut Report) -> Result<()> {
-    let workload = Workload::new(bench, Draw::Random);
-    let input = workload.write(&COMPACT, bench.bulk())?;
-    let query = bench.tilebase("query")?;
-    for copies in [1, 10] {
-        let job = query.clone().after_cat(&input.file, copies);
-        let memory = check_query(&job, &input.answers.repeat(copies))?.resident()?;
-        let work = format!("peak memory, {} lines", amount(copies * bench.bulk()));
-        report.add(Row::memory(work, memory).under(64.0 * MIB));
-    }
+    let workload = Workload::any(bench, Draw::Random);
+    let input = workload.write(COMPACT, bench.bulk())?;
+    let (_, memory) = input.piped_job("query", 10)?;
+    let work = format!("peak memory, {} lines from `cat`", amount(10 * bench.bulk()));
+    report.guard(Row::memory(work, memory.resident()?).under(64.0 * MIB));
 
-    let [query, wc] = [query, count_lines()].map(|job| job.after_cat(&input.file, 1));
+    let (query, _) = input.piped_job("query", 1)?;
+    let wc = count_lines().after_cat(&input.file, 1);
     let [query, wc] = medians(bench.rounds(ROUNDS), [&mut || query.run(), &mut || wc.run()])?;
-    let work = format!("{} lines from `cat`", amount(bench.bulk()));
-    report.add(Row::time(work, query).against("`wc -l` from `cat`", wc).at_most(1.5));
+    let work = format!("{}, from `cat`", input.describe("query"));
+    report.add(Row::time(work, query).against("`wc -l`", wc).at_most(1.5));
     Ok(())
 }
 
 pub fn records(bench: &Bench, report: &mut Report) -> Result<()> {
-    let workload = Workload::new(bench, Draw::Random);
-    let (many, few) = (bench.bulk(), bench.bulk() / 10);
-    let structured = STRUCTURED.iter().map(|spelling| (spelling, 40.0));
-    for (spelling, most) in [(&IRREGULAR, 30.0)].into_iter().chain(structured) {
-        let (long, short) = (workload.write(spelling, many)?, workload.write(spelling, few)?);
-        let long_memory = check_query(&long.query, long.answers)?.resident()?;
-        let short_memory = check_query(&short.query, short.answers)?.resident()?;
-        let [long_time, short_time, wc] = medians(
-            bench.rounds(5),
-            [&mut || long.query.run(), &mut || short.query.run(), &mut || long.wc.run()],
-        )?;
-
-        let (name, yardstick) = (spelling.name, format!("at {} records", amount(few)));
-        report.add(long.beside_wc(long_time, wc).at_most(most));
-        report.add(
-            Row::time(format!("{name}, a record"), long_time / many as f64)
-                .against(&yardstick, short_time / few as f64)
-                .at_most(FLAT),
-        );
-        report.add(
-            Row::memory(format!("{name}, peak memory"), long_memory)
-                .against(&yardstick, short_memory)
-                .at_most(FLAT),
-        );
+    let workload = Workload::any(bench, Draw::Random);
+    for (spelling, format) in [(CSV, "csv"), (JSON_LINES, "jsonl")] {
+        let input = workload.write(spelling, bench.bulk())?;
+        report.add(beside_wc(bench, &input, "query")?.at_most(4.0));
+        report.add(beside_wc(bench, &input, &format!("query --format {format}"))?.at_most(5.0));
+        growth(bench, report, &input, &workload.write(spelling, bench.bulk() / 10)?)?;
+    }
+    for spelling in OTHER_STRUCTURED {
+        let input = workload.write(spelling, bench.bulk())?;
+        report.add(beside_wc(bench, &input, "query")?.at_most(4.0));
     }
     Ok(())
 }
 
-/// Pairs and their right answers.
-struct Workload<'a> {
-    bench: &'a Bench,
-    pairs: Pairs,
-    answers: Vec<u8>,
-}
-
-/// A file of some of those pairs, and the commands that read it.
-struct Input<'a> {
-    name: &'static str,
-    file: PathBuf,
-    answers: &'a [u8],
-    query: Job,
-    wc: Job,
-}
-
-impl<'a> Workload<'a> {
-    fn new(bench: &'a Bench, goals: Draw) -> Self {
-        let pairs = Pairs::any(bench.bulk(), goals);
-        Self { bench, answers: PlainTable::eight_puzzle().answers(&pairs), pairs }
+/// No shortcut helps here, so this is the general reader's speed.
+pub fn irregular(bench: &Bench, report: &mut Report) -> Result<()> {
+    let workload = Workload::any(bench, Draw::Random);
+    for (spelling, most) in [(IRREGULAR_TEXT, 30.0), (IRREGULAR_JSON, 40.0)] {
+        let input = workload.write(spelling, bench.bulk())?;
+        let (query, _) = input.job("query")?;
+        let [query, wc] =
+            medians(bench.rounds(3), [&mut || query.run(), &mut || input.wc().run()])?;
+        report.add(Row::time(input.describe("query"), query).against("`wc -l`", wc).at_most(most));
+        growth(bench, report, &input, &workload.write(spelling, bench.bulk() / 10)?)?;
     }
-
-    /// Replaces the last file of as many records, so the scratch space stays small.
-    fn write(&self, spelling: &Spelling, records: usize) -> Result<Input<'_>> {
-        let file = self.bench.scratch(&format!("{records}-records"));
-        spelling.write(&self.pairs, records, &file)?;
-        Ok(Input {
-            name: spelling.name,
-            answers: &self.answers[..records],
-            query: self.bench.tilebase("query")?.args(spelling.options).arg("-i").arg(&file),
-            wc: count_lines().arg(&file),
-            file,
-        })
-    }
+    Ok(())
 }
 
-impl Input<'_> {
-    fn beside_wc(&self, query: f64, wc: f64) -> Row {
-        let work = format!("{}, {} records", self.name, amount(self.answers.len()));
-        Row::time(work, query).against("`wc -l`", wc)
-    }
+pub fn jobs(bench: &Bench, report: &mut Report) -> Result<()> {
+    let any = Workload::any(bench, Draw::Solved);
+    let input = any.write(STARTS_ONLY, bench.bulk())?;
+    report.add(beside_wc(bench, &input, "query")?.at_most(1.6));
+    report.add(beside_wc(bench, &input, "query --format csv")?.at_most(12.0));
+
+    let solvable = Workload::solvable(bench, &PlainTable::eight_puzzle())?;
+    let input = solvable.write(STARTS_ONLY, bench.bulk())?;
+    report.add(beside_wc(bench, &input, "hint")?.at_most(8.0));
+    report.add(beside_wc(bench, &input, "solve")?.at_most(40.0));
+    let input = solvable.write(WITH_MOVES, bench.bulk())?;
+    report.add(beside_wc(bench, &input, "check")?.at_most(30.0));
+    Ok(())
 }
 
-fn count_lines() -> Job {
-    Job::new("wc").arg("-l")
+/// A quick run has no 12-cell table, and leaves this out.
+pub fn twelve_cells(bench: &Bench, report: &mut Report) -> Result<()> {
+    let size = bench.large_size()?;
+    if size.cells() == 12 {
+        let map = map_table(&bench.table_file(size)?)?;
+        let workload = Workload::solvable(bench, &PlainTable::new(&map)?)?;
+        let input = workload.write(THREE_BY_FOUR, bench.bulk())?;
+        report.add(beside_wc(bench, &input, "query")?.at_most(12.0));
+    }
+    Ok(())
+}
+
+fn beside_wc(bench: &Bench, input: &Input, command: &str) -> Result<Row> {
+    let (job, _) = input.job(command)?;
+    let [own, wc] = medians(bench.rounds(ROUNDS), [&mut || job.run(), &mut || input.wc().run()])?;
+    Ok(Row::time(input.describe(command), own).against("`wc -l`", wc))
+}
+
+/// Time is linear in the input, and memory is flat.
+fn growth(bench: &Bench, report: &mut Report, long: &Input, short: &Input) -> Result<()> {
+    let (long_job, long_memory) = long.job("query")?;
+    let (short_job, short_memory) = short.job("query")?;
+    let [long_time, short_time] =
+        medians(bench.rounds(3), [&mut || long_job.run(), &mut || short_job.run()])?;
+    let (name, yardstick) =
+        (long.describe("query"), format!("at {} records", amount(short.records)));
+    report.guard(
+        Row::time(format!("{name}, a record"), long_time / long.records as f64)
+            .against(&yardstick, short_time / short.records as f64)
+            .at_most(FLAT),
+    );
+    report.guard(
+        Row::memory(format!("{name}, peak memory"), long_memory.resident()?)
+            .against(&yardstick, short_memory.resident()?)
+            .at_most(FLAT),
+    );
+    Ok(())
 }

@@ -23,11 +23,17 @@ pub struct Job {
     args: Vec<OsString>,
     /// If there are any, `cat` pipes these to the program.
     piped_files: Vec<PathBuf>,
+    tables: Option<PathBuf>,
 }
 
 impl Job {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
-        Self { program: program.as_ref().into(), args: Vec::new(), piped_files: Vec::new() }
+        Self {
+            program: program.as_ref().into(),
+            args: Vec::new(),
+            piped_files: Vec::new(),
+            tables: None,
+        }
     }
 
     pub fn arg(self, arg: impl AsRef<OsStr>) -> Self {
@@ -37,6 +43,10 @@ impl Job {
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
         self.args.extend(args.into_iter().map(|arg| arg.as_ref().into()));
         self
+    }
+
+    pub fn with_tables(self, folder: &Path) -> Self {
+        Self { tables: Some(folder.into()), ..self }
     }
 
     pub fn after_cat(mut self, file: &Path, copies: usize) -> Self {
@@ -76,6 +86,7 @@ impl Job {
             .args(&self.args)
             // `cargo run` sets this, and searching it would pad every program's start-up alike.
             .env_remove("LD_LIBRARY_PATH")
+            .envs(self.tables.iter().map(|folder| ("TILEBASE_DIR", folder)))
             .stdin(stdin)
             .stdout(stdout)
             .stderr(Stdio::piped())

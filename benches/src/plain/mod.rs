@@ -5,9 +5,11 @@
 
 pub mod floor;
 mod lookup;
+mod moves;
 mod search;
 
 pub use lookup::PlainTable;
+pub use moves::{Moves, moves_of_every_board};
 pub use search::{hash_map_bfs, queue_bfs};
 
 /// Calls a function with the size's number of cells as its constant parameter.

@@ -25,21 +25,32 @@ const END: &str = "<!-- The benchmark rewrites everything up to here. -->";
 #[derive(Default)]
 pub struct Report {
     sections: Vec<(&'static str, Vec<Row>)>,
+    /// The rows that the page only counts.
+    guards: Vec<Row>,
     panels: Vec<Panel>,
 }
 
 impl Report {
+    /// Groups in a row that have one title share a section.
     pub fn begin_section(&mut self, title: &'static str) {
-        println!("\n{title}");
-        self.sections.push((title, Vec::new()));
+        if self.sections.last().is_none_or(|&(last, _)| last != title) {
+            println!("\n{title}");
+            self.sections.push((title, Vec::new()));
+        }
     }
 
     pub fn add(&mut self, row: Row) {
-        let [work, figure, yardstick, ratio, target, verdict] = row.columns();
-        let line =
-            format!("  {work:52} {figure:>9}  {yardstick:48} {ratio:18} {target:15} {verdict}");
-        println!("{}", line.trim_end());
+        println!("  {row}");
         self.sections.last_mut().expect("a section has begun").1.push(row);
+    }
+
+    /// Adds a row that only guards against a slowdown. The page shows it if it misses its target.
+    pub fn guard(&mut self, row: Row) {
+        if row.is_met() == Some(false) {
+            return self.add(row);
+        }
+        println!("  {row}");
+        self.guards.push(row);
     }
 
     pub fn plot(&mut self, panel: Panel) {
@@ -47,7 +58,7 @@ impl Report {
     }
 
     pub fn tally(&self) -> String {
-        let rows = self.sections.iter().flat_map(|(_, rows)| rows);
+        let rows = self.sections.iter().flat_map(|(_, rows)| rows).chain(&self.guards);
         let verdicts: Vec<_> = rows.filter_map(Row::is_met).collect();
         let met = verdicts.iter().filter(|&&met| met).count();
         format!("Targets met: {met} of {}.", verdicts.len())
@@ -75,7 +86,7 @@ impl Report {
             text += &format!("- **{topic}:** {facts}\n");
         }
         text += &format!("\n{}\n", self.tally());
-        for (title, rows) in &self.sections {
+        for (title, rows) in self.sections.iter().filter(|(_, rows)| !rows.is_empty()) {
             text += &format!("\n### {title}\n\n| {} |\n", Row::HEADINGS.join(" | "));
             text += "|---|--:|---|---|---|---|\n";
             for row in rows {

@@ -1,5 +1,7 @@
 //! One figure, with its yardstick and its target.
 
+use std::fmt;
+
 use super::units::{self, significant};
 
 pub struct Row {
@@ -102,5 +104,14 @@ impl Row {
             Quantity::Time => format!("{}× as long", significant(cost)),
             Quantity::Memory => format!("{}× as much", significant(cost)),
         }
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [work, figure, yardstick, ratio, target, verdict] = self.columns();
+        let line =
+            format!("{work:60} {figure:>9}  {yardstick:40} {ratio:18} {target:15} {verdict}");
+        f.write_str(line.trim_end())
     }
 }
