@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What [`Table::check`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Grade {
     /// The verdict.

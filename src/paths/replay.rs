@@ -140,12 +140,17 @@ impl Replay {
         let word = answer.trim_ascii();
         match play_letters(start, word, notation) {
             Some(end) if end == *goal => Self { reason: Reason::Solved, played: word.len(), end },
+            Some(end) if !word.is_empty() => {
+                let reason =
+                    if can_reach(start, goal) { Reason::Elsewhere } else { Reason::NoClaim };
+                Self { reason, played: word.len(), end }
+            }
             _ => Self::read_in_full(start, goal, answer, notation),
         }
     }
 
     fn read_in_full(start: &Board, goal: &Board, answer: &[u8], notation: Notation) -> Self {
-        let (_, is_solvable) = Position::of(start, goal);
+        let is_solvable = can_reach(start, goal);
         if claims_unsolvable(answer) {
             let reason = if is_solvable { Reason::FalseClaim } else { Reason::RightClaim };
             return Self { reason, played: 0, end: *start };
@@ -174,4 +179,8 @@ impl Replay {
             _ => Verdict::Unfinished,
         }
     }
+}
+
+fn can_reach(start: &Board, goal: &Board) -> bool {
+    Position::of(start, goal).1
 }

@@ -74,6 +74,15 @@ impl AnswerFormat {
             Place::Pattern(pattern) => reply::last_match(text, pattern),
         }
     }
+
+    /// As [`AnswerFormat::answer_in`], for text that may not be UTF-8.
+    #[inline]
+    pub(crate) fn answer_in_bytes<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
+        match self.place {
+            Place::Whole => text.into(),
+            _ => self.answer_in(&String::from_utf8_lossy(text)).into_owned().into_bytes().into(),
+        }
+    }
 }
 
 impl From<Notation> for AnswerFormat {

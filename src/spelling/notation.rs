@@ -30,7 +30,7 @@ pub enum Notation {
     /// The tiles that move, such as `5 8`.
     Number,
     /// The boards passed through, such as `123456708 -> 123456780`. A solution begins with its start,
-    /// and a hint gives the boards that are one optimal move on, parted by commas.
+    /// and a hint gives the boards that are one optimal move on, parted by `or`.
     Boards,
 }
 
@@ -85,7 +85,7 @@ impl Notation {
         choices.iter().enumerate().try_for_each(|(number, &step)| {
             match self {
                 Self::Number if number > 0 => out.write_char(' ')?,
-                Self::Boards if number > 0 => out.write_str(", ")?,
+                Self::Boards if number > 0 => out.write_str(" or ")?,
                 _ => {}
             }
             match self {

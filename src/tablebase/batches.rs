@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The rows that a thread takes at a time. Fewer take less time than starting a thread does.
-const TASK_ROWS: usize = 1 << 16;
+pub(super) const TASK_ROWS: usize = 1 << 16;
 
 /// Answers one row, from its number, its start and its goal.
 type Single<'a, T> = &'a (dyn Fn(usize, &Board, &Board) -> Result<T, Error> + Sync);
@@ -137,7 +137,7 @@ impl Tablebase {
     }
 
     /// Has `answer` append the answers to `0..len`, in tasks of `task_rows` that threads share.
-    fn spread<T: Send>(
+    pub(super) fn spread<T: Send>(
         &self,
         len: usize,
         task_rows: usize,
@@ -158,9 +158,9 @@ impl Tablebase {
             tasks.zip(&mut parts).take_while(|_| !has_failed.load(Relaxed)),
             |(rows, (part, outcome)), (): &mut ()| {
                 part.reserve(rows.len());
-                *outcome = answer(rows, part);
+                *outcome = answer(rows.clone(), part);
                 has_failed.fetch_or(outcome.is_err(), Relaxed);
-                done.fetch_add(part.len(), Relaxed);
+                done.fetch_add(rows.len(), Relaxed);
             },
             || self.report(done.load(Relaxed) as u64, len as u64),
         );

@@ -1,18 +1,32 @@
 //! Grading answers.
 
-use super::{Error, Tablebase};
-use crate::{Board, Grade, Notation, Pairs, paths::grade};
+use super::{Error, TableSource, Tablebase};
+use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, paths::grade};
 
 impl Tablebase {
     /// Grades an answer, given as text. Text that cannot be read is an illegal move, not an error.
+    ///
+    /// `format` is a [`Notation`](crate::Notation), or an [`AnswerFormat`] for a model's whole reply.
+    ///
+    /// ```
+    /// use tilebase::{AnswerFormat, Notation, Reason, Tablebase, Verdict};
+    ///
+    /// let (tablebase, start, goal) = (Tablebase::new(), "123456078".parse()?, "123456780".parse()?);
+    /// assert_eq!(tablebase.check(&start, &goal, "r", Notation::Blank)?.reason, Reason::Elsewhere);
+    ///
+    /// let format = AnswerFormat::new(Notation::Blank).in_reply();
+    /// let grade = tablebase.check(&start, &goal, "Up? No. <answer>RR</answer>", format)?;
+    /// assert_eq!(grade.verdict, Verdict::Optimal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(
         &self,
         start: &Board,
         goal: &Board,
         answer: impl AsRef<[u8]>,
-        notation: Notation,
+        format: impl Into<AnswerFormat>,
     ) -> Result<Grade, Error> {
-        grade(|board| self.distance(board, goal), start, goal, answer.as_ref(), notation)
+        self.grade(start, goal, answer.as_ref(), &format.into())
     }
 
     /// Appends the grade of each pair's answer, which `answer` gives by its row.
@@ -20,11 +34,51 @@ impl Tablebase {
         &self,
         pairs: Pairs,
         answer: impl Fn(usize) -> &'a [u8] + Sync,
-        notation: Notation,
+        format: impl Into<AnswerFormat>,
         grades: &mut Vec<Grade>,
     ) -> Result<(), Error> {
+        let format = format.into();
         self.batch(pairs, grades, None, &|row, start, goal| {
-            self.check(start, goal, answer(row), notation)
+            self.grade(start, goal, answer(row), &format)
         })
+    }
+
+    /// Appends the replay of each pair's answer, and the pair's distance: all that
+    /// [`Replay::verdict`] needs. It takes one distance a pair, where [`Tablebase::check_many`] takes
+    /// up to nine to find a first mistake. On 4x4, each is a search.
+    pub fn replay_many<'a>(
+        &self,
+        pairs: Pairs,
+        answer: impl Fn(usize) -> &'a [u8] + Sync,
+        format: impl Into<AnswerFormat>,
+        replays: &mut Vec<(Replay, Option<u8>)>,
+    ) -> Result<(), Error> {
+        let format = format.into();
+        self.batch(pairs, replays, None, &|row, start, goal| {
+            let answer = format.answer_in_bytes(answer(row));
+            let replay = Replay::of(start, goal, &answer, format.notation());
+            Ok((replay, self.sound_distance(start, goal)?))
+        })
+    }
+
+    fn grade(
+        &self,
+        start: &Board,
+        goal: &Board,
+        text: &[u8],
+        format: &AnswerFormat,
+    ) -> Result<Grade, Error> {
+        let answer = format.answer_in_bytes(text);
+        grade(|board| self.sound_distance(board, goal), start, goal, &answer, format.notation())
+    }
+
+    /// A file with sound checksums may still have been written wrong, and no verdict may rest on an
+    /// entry that its neighbours contradict.
+    #[inline]
+    fn sound_distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
+        if self.serving(start, goal)?.source == TableSource::BuiltIn || goal.size().cells() > 12 {
+            return self.distance(start, goal);
+        }
+        self.walk(start, goal, |walk| walk.hint(Order::default()).map(|_| walk.distance))
     }
 }

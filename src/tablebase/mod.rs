@@ -8,6 +8,7 @@ mod shelf;
 mod batches;
 mod check;
 mod queries;
+mod slide;
 mod upkeep;
 
 use std::{
@@ -22,7 +23,7 @@ pub use error::{Error, TableSource};
 pub use upkeep::TableInfo;
 
 use self::shelf::{Opened, Shelf};
-use crate::{Size, Table};
+use crate::{Size, Table, format::Layout};
 
 /// Answers any question about any pair of boards. It finds the table for their size, opens it on
 /// first use, and keeps it.
@@ -136,6 +137,28 @@ impl Tablebase {
     /// Answers from this table for its size.
     pub fn add_table(&mut self, table: Table<'static>) {
         self.shelf.put(Opened::new(TableSource::Memory, table));
+    }
+
+    /// Answers from the bytes of a table file for its size, which this gives. It checks every block.
+    pub fn add_bytes(&mut self, bytes: Vec<u8>) -> Result<Size, Error> {
+        let table =
+            Table::from_vec(bytes).map_err(|error| Error::of_table(&TableSource::Memory, error))?;
+        let size = table.size();
+        self.add_table(table);
+        Ok(size)
+    }
+
+    /// Generates a size's table in memory, and answers from it.
+    pub fn add_generated(&mut self, size: Size) -> Result<(), Error> {
+        let mut file = Vec::new();
+        file.try_reserve_exact(Layout::new(size).file_len()).map_err(|_| Error::OutOfMemory)?;
+        self.generate_stream(size, &mut file)?;
+        self.add_bytes(file).map(drop)
+    }
+
+    /// Finds a size's table, and checks every block now instead of when it is first read.
+    pub fn check_blocks(&self, size: Size) -> Result<(), Error> {
+        self.shelf.get(size)?.whole().map(drop)
     }
 
     fn report(&self, done: u64, total: u64) -> ControlFlow<()> {

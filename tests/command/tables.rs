@@ -47,6 +47,8 @@ fn senseless_distances_stop_a_walk_and_fail_verification() {
         "solve --all 412/503",
         "solve --count 412/503",
         "hint 412/503",
+        "check --size 2x3 412503 lurrd",
+        "check --format csv --size 2x3 412503 lurrd",
         "sample --size 2x3 --format csv",
         "verify 2x3",
     ] {

@@ -1,8 +1,11 @@
 //! Grading answers, however they are written.
 
-use tilebase::{Notation, Order, Reason, Replay, Table};
+use tilebase::{AnswerFormat, Move, Notation, Order, Pairs, Reason, Replay, Table, Tablebase};
 
-use crate::parse;
+use crate::{
+    oracle::{Random, neighbours},
+    parse, size,
+};
 
 /// The verdict, the moves played, the distance left and the first mistake.
 fn graded(start: &str, answer: &str, notation: Notation) -> String {
@@ -317,7 +320,7 @@ fn boards_are_written_for_a_solution_and_a_hint() {
     let written = solution.display(Notation::Boards).to_string();
     assert_eq!(written, "123456078 -> 123456708 -> 123456780");
     let hint = table.hint(&parse("867254301"), &goal, Order::default()).unwrap().unwrap();
-    assert_eq!(hint.display(Notation::Boards).to_string(), "867204351, 867254031, 867254310");
+    assert_eq!(hint.display(Notation::Boards).to_string(), "867204351 or 867254031 or 867254310");
 }
 
 #[test]
@@ -325,4 +328,54 @@ fn a_replay_refuses_boards_of_two_sizes() {
     let (start, goal) = (parse("123456078"), parse("1 2 3/4 5 0"));
     assert!(Replay::new(&start, &goal, "rr", Notation::Blank).is_err());
     assert!(Table::builtin().check(&start, &goal, "rr", Notation::Blank).is_err());
+}
+
+#[test]
+fn the_batch_calls_give_what_the_single_one_does() {
+    let (tablebase, goal) = (Tablebase::new(), parse("123456780"));
+    let format = AnswerFormat::new(Notation::Blank).in_reply();
+    let starts = [START, START, START, UNSOLVABLE].map(parse);
+    let replies: [&[u8]; 4] =
+        [b"\xff <answer>uldrd</answer>", b"Hm.\nMoves: udl", b"Hm.", b"\\boxed{-1}"];
+    let cells: Vec<u8> = starts.iter().flat_map(|start| start.cells()).copied().collect();
+    let pairs = Pairs::new(goal.size(), &cells, goal.cells()).unwrap();
+    let (mut grades, mut replays) = (Vec::new(), Vec::new());
+    tablebase.check_many(pairs, |row| replies[row], format.clone(), &mut grades).unwrap();
+    tablebase.replay_many(pairs, |row| replies[row], format.clone(), &mut replays).unwrap();
+
+    let reasons = [Reason::Solved, Reason::Elsewhere, Reason::Unreadable, Reason::RightClaim];
+    for (row, reason) in reasons.into_iter().enumerate() {
+        let grade = tablebase.check(&starts[row], &goal, replies[row], format.clone()).unwrap();
+        let (replay, best) = replays[row];
+        assert_eq!((grades[row], grade.reason), (grade, reason));
+        assert_eq!(
+            (replay.verdict(best), replay.end, best),
+            (grade.verdict, grade.end, grade.best)
+        );
+    }
+}
+
+#[test]
+fn many_boards_slide_as_a_plain_swap_has_them() {
+    let mut random = Random(4);
+    let size = size("3x4");
+    let boards: Vec<_> = (0..70_000).map(|_| random.board(size.cells())).collect();
+    let all = [Move::Up, Move::Down, Move::Left, Move::Right];
+    let moves: Vec<_> = boards.iter().map(|_| all[random.below(4)]).collect();
+    let expected = boards.iter().zip(&moves).flat_map(|(board, step)| {
+        let mut nexts = neighbours(board, size.cols()).into_iter();
+        let next = nexts.find(|(letter, _)| letter.to_string() == step.to_string());
+        next.map_or(board.clone(), |(_, next)| next)
+    });
+    let mut cells = boards.concat();
+    let mut slid = Vec::new();
+    Tablebase::new().slide(size, &cells, &moves, &mut slid).unwrap();
+    assert!(expected.eq(slid));
+
+    let error = |cells: &[u8]| {
+        Tablebase::new().slide(size, cells, &moves, &mut Vec::new()).unwrap_err().to_string()
+    };
+    assert!(error(&cells[1..]).contains("839999 cells"));
+    cells[69_000 * size.cells()] = 99;
+    assert!(error(&cells).contains("row 69000"));
 }

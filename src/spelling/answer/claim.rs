@@ -80,12 +80,13 @@ fn is_minus_one(token: Token) -> bool {
 fn is_sentence(mut tokens: Tokens) -> bool {
     let mut is_claimed = false;
     for _ in 0..=MAX_WORDS {
-        if let Some(rest) = PHRASES.iter().find_map(|phrase| after_phrase(tokens, phrase)) {
+        let Some(token) = tokens.next() else { return is_claimed };
+        let mut phrases = PHRASES.iter().filter(|phrase| token.is(phrase[0]));
+        if let Some(rest) = phrases.find_map(|phrase| after_words(tokens, &phrase[1..])) {
             is_claimed = true;
             tokens = rest;
             continue;
         }
-        let Some(token) = tokens.next() else { return is_claimed };
         let is_denial = token.is_any(&DENIALS) || is_contraction_of_not(token);
         if !is_plain_word(token, tokens.peek()) || is_denial && !is_claimed {
             return false;
@@ -94,8 +95,8 @@ fn is_sentence(mut tokens: Tokens) -> bool {
     false
 }
 
-fn after_phrase<'a>(mut tokens: Tokens<'a>, phrase: &[&str]) -> Option<Tokens<'a>> {
-    phrase.iter().all(|word| tokens.next().is_some_and(|token| token.is(word))).then_some(tokens)
+fn after_words<'a>(mut tokens: Tokens<'a>, words: &[&str]) -> Option<Tokens<'a>> {
+    words.iter().all(|word| tokens.next().is_some_and(|token| token.is(word))).then_some(tokens)
 }
 
 fn is_contraction_of_not(token: Token) -> bool {

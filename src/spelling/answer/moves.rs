@@ -117,7 +117,8 @@ impl<'a> Instructions<'a> {
 
     /// Whether a word is set out as the number of a step, which has a move after it.
     fn looks_like_step(&self, filler: Option<Token>, token: Token) -> bool {
-        let (Some(number), Some(next)) = (token.number(), self.tokens.peek()) else { return false };
+        let Some(number) = token.number() else { return false };
+        let Some(next) = self.tokens.peek() else { return false };
         let follows = |word| filler.is_some_and(|filler| filler.is(word));
         if self.notation != Notation::Number {
             let is_set_apart = twins(next.gap).any(|twin| b"-|]>".contains(&twin));
