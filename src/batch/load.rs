@@ -9,7 +9,7 @@ use super::{
     template::{Cells, MAX_WIDTH, Template},
     transpose::{STRIP, transpose},
 };
-use crate::board::{Board, Size};
+use crate::board::Size;
 
 /// A vector for each column of a line.
 pub(super) type Columns<B> = [<B as Simd>::u8s; MAX_WIDTH + 1];
@@ -18,15 +18,6 @@ pub(super) type Columns<B> = [<B as Simd>::u8s; MAX_WIDTH + 1];
 const NARROW: usize = 4;
 
 impl Storage<'_> {
-    /// The goal of every row, unless each has its own.
-    pub fn shared_goal(&self) -> Option<&Board> {
-        match self {
-            Self::Cells { goals: Side::Shared(goal), .. } => Some(goal),
-            Self::Cells { .. } => None,
-            Self::Lines { template, .. } => template.own_goal.is_none().then_some(&template.goal),
-        }
-    }
-
     /// Loads the pair in row `first`, and those after it, one into each lane. A shared goal is left
     /// out. Gives a bit for each lane that is well formed so far. Lanes past the last row may hold
     /// anything.
@@ -108,7 +99,7 @@ fn load_lines<B: Backend>(
     differences.simd_eq(0).to_bitmask()
 }
 
-/// Turns characters into tiles, as [`Cells::read`] does for one line.
+/// Turns characters into tiles, as [`Cells::tiles`] does for one line.
 #[inline(always)]
 fn decode<B: Backend>(
     simd: B,

@@ -5,7 +5,7 @@ use core::{fmt, ops::Range};
 use super::BatchError;
 #[cfg(feature = "std")]
 use super::Template;
-use crate::board::{Board, BoardError, Size};
+use crate::board::{Board, BoardError, Size, Tiles};
 
 /// The starts and goals of a batch call. It borrows them, and copies nothing.
 ///
@@ -43,6 +43,19 @@ pub(super) enum Storage<'a> {
     },
 }
 
+impl Storage<'_> {
+    /// The goal of every row, unless each has its own.
+    #[inline(always)]
+    pub fn shared_goal(&self) -> Option<&Board> {
+        match self {
+            Self::Cells { goals: Side::Shared(goal), .. } => Some(goal),
+            Self::Cells { .. } => None,
+            #[cfg(feature = "std")]
+            Self::Lines { template, .. } => template.own_goal.is_none().then_some(&template.goal),
+        }
+    }
+}
+
 /// The starts, or the goals.
 #[derive(Clone, Copy)]
 pub(super) enum Side<'a> {
@@ -59,11 +72,14 @@ impl<'a> Side<'a> {
         }
     }
 
-    #[inline]
-    fn get(&self, size: Size, row: usize) -> Result<Board, BoardError> {
+    #[inline(always)]
+    fn tiles(&self, size: Size, row: usize) -> Tiles {
         match *self {
-            Self::Shared(board) => Ok(board),
-            Self::Each(cells) => Board::new(size, &cells[row * size.cells()..][..size.cells()]),
+            Self::Shared(ref board) => board.tiles(),
+            Self::Each(cells) => {
+                let cells = &cells[row * size.cells()..][..size.cells()];
+                Tiles::from_fn(size, |cell| cells[cell])
+            }
         }
     }
 }
@@ -128,20 +144,55 @@ impl<'a> Pairs<'a> {
     #[inline]
     pub fn get(&self, row: usize) -> Result<(Board, Board), BatchError> {
         assert!(row < self.len, "there is no row {row} among {} pairs", self.len);
+        #[cfg(feature = "std")]
+        if let Storage::Lines { template, text } = self.storage
+            && !template.fits(&text[(self.first + row) * template.width()..])
+        {
+            return Err(BatchError::Line { row: self.first + row });
+        }
+        self.size.specialise(
+            #[inline(always)]
+            |size| {
+                let [start, goal] = self.tiles_of(size, row);
+                let board = |tiles: Tiles| Board::try_from_fn(size, |cell| tiles.at(cell));
+                let goal = self.storage.shared_goal().copied().or_else(|| board(goal));
+                board(start).zip(goal).ok_or_else(|| self.fault(row))
+            },
+        )
+    }
+
+    /// The cells of a row's start and goal. Nothing is checked, so it must have been answered.
+    #[inline(always)]
+    pub(crate) fn tiles(&self, row: usize) -> [Tiles; 2] {
+        self.size.specialise(
+            #[inline(always)]
+            |size| self.tiles_of(size, row),
+        )
+    }
+
+    #[inline(always)]
+    fn tiles_of(&self, size: Size, row: usize) -> [Tiles; 2] {
         let row = self.first + row;
-        let (start, goal) = match &self.storage {
-            Storage::Cells { starts, goals } => {
-                (starts.get(self.size, row), goals.get(self.size, row))
-            }
+        match &self.storage {
+            Storage::Cells { starts, goals } => [starts.tiles(size, row), goals.tiles(size, row)],
             #[cfg(feature = "std")]
             Storage::Lines { template, text } => {
-                template.read(&text[row * template.width()..]).ok_or(BatchError::Line { row })?
+                template.tiles(size, &text[row * template.width()..])
             }
-        };
-        Ok((
-            start.map_err(|error| BatchError::Start { row, error })?,
-            goal.map_err(|error| BatchError::Goal { row, error })?,
-        ))
+        }
+    }
+
+    /// What is wrong with a row that has a bad board.
+    #[cold]
+    fn fault(&self, row: usize) -> BatchError {
+        let boards = self
+            .tiles(row)
+            .map(|tiles| Board::new(self.size, &tiles.0.to_le_bytes()[..self.size.cells()]));
+        let row = self.first + row;
+        match boards {
+            [Err(error), _] => BatchError::Start { row, error },
+            [_, goal] => BatchError::Goal { row, error: goal.expect_err("one of the two is bad") },
+        }
     }
 
     #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only threads need it"))]

@@ -1,8 +1,6 @@
 //! Lines of one width that differ only in their cells.
 
-use std::iter;
-
-use crate::board::{Board, BoardError, MAX_CELLS, Size};
+use crate::board::{Board, MAX_CELLS, Size, Tiles};
 
 /// The longest line, so that a column's number is a byte.
 pub(super) const MAX_WIDTH: usize = u8::MAX as usize;
@@ -31,8 +29,6 @@ pub struct Template {
     pub(super) goal: Board,
     /// The columns that hold no cell.
     pub(super) fixed: Vec<u8>,
-    /// All ones in those columns, and zero in the others.
-    mask: Vec<u8>,
 }
 
 /// Where a board's cells lie, and how its blank is written.
@@ -50,11 +46,7 @@ impl Template {
     /// is longer than 255 bytes.
     pub fn new(example: &[u8], columns: &[usize], goal: Board) -> Option<Self> {
         let size = goal.size();
-        let mut mask = vec![u8::MAX; example.len()];
-        for &column in columns {
-            *mask.get_mut(column)? = 0;
-        }
-        if example.len() > MAX_WIDTH {
+        if example.len() > MAX_WIDTH || columns.iter().any(|&column| column >= example.len()) {
             return None;
         }
         let (start, own_goal) = columns.split_at_checked(size.cells())?;
@@ -66,8 +58,7 @@ impl Template {
                 columns => Some(Cells::new(size, example, columns)?),
             },
             goal,
-            fixed: (0..example.len() as u8).filter(|&at| mask[usize::from(at)] != 0).collect(),
-            mask,
+            fixed: (0..example.len() as u8).filter(|&at| !columns.contains(&at.into())).collect(),
         })
     }
 
@@ -79,18 +70,20 @@ impl Template {
         self.example.len()
     }
 
-    /// The start and the goal of the line that `text` begins with, unless it does not fit.
+    /// Whether the line that `text` begins with has the fixed bytes.
     #[inline]
-    pub(super) fn read(
-        &self,
-        text: &[u8],
-    ) -> Option<(Result<Board, BoardError>, Result<Board, BoardError>)> {
-        let differences = iter::zip(text, iter::zip(&self.example, &self.mask))
-            .fold(0, |differences, (byte, (fixed, mask))| differences | (byte ^ fixed) & mask);
-        (differences == 0).then(|| {
-            let goal = self.own_goal.as_ref().map(|cells| cells.read(self.size(), text));
-            (self.start.read(self.size(), text), goal.unwrap_or(Ok(self.goal)))
-        })
+    pub(super) fn fits(&self, text: &[u8]) -> bool {
+        self.fixed.iter().all(|&at| text[usize::from(at)] == self.example[usize::from(at)])
+    }
+
+    /// The start and the goal of that line.
+    #[inline(always)]
+    pub(super) fn tiles(&self, size: Size, text: &[u8]) -> [Tiles; 2] {
+        let goal = match &self.own_goal {
+            Some(cells) => cells.tiles(size, text),
+            None => self.goal.tiles(),
+        };
+        [self.start.tiles(size, text), goal]
     }
 }
 
@@ -102,26 +95,20 @@ impl Cells {
         let tiles = b'1'..b'0' + size.cells() as u8;
         let blank = columns.iter().map(|&at| example[at]).find(|byte| !tiles.contains(byte))?;
         let columns = std::array::from_fn(|cell| columns.get(cell).map_or(0, |&at| at as u8));
-        Some(Self { columns, blank }).filter(|cells| cells.read(size, example).is_ok())
+        let cells = Self { columns, blank };
+        Board::try_from_fn(size, |cell| cells.tiles(size, example).at(cell)).and(Some(cells))
     }
 
     /// The blank's mark and the digit 0 trade places, so any other byte makes an invalid board.
-    #[inline]
-    fn read(&self, size: Size, line: &[u8]) -> Result<Board, BoardError> {
-        size.specialise(
-            #[inline(always)]
-            |size| {
-                let mark = self.blank ^ b'0';
-                let mut tiles = [0; MAX_CELLS];
-                for (tile, &column) in iter::zip(&mut tiles[..size.cells()], &self.columns) {
-                    *tile = line[usize::from(column)] ^ b'0';
-                }
-                if mark != 0 {
-                    tiles = tiles
-                        .map(|tile| if tile == 0 || tile == mark { tile ^ mark } else { tile });
-                }
-                Board::new(size, &tiles[..size.cells()])
-            },
-        )
+    #[inline(always)]
+    fn tiles(&self, size: Size, line: &[u8]) -> Tiles {
+        let digit = |cell: usize| line[usize::from(self.columns[cell])] ^ b'0';
+        match self.blank ^ b'0' {
+            0 => Tiles::from_fn(size, digit),
+            mark => Tiles::from_fn(size, |cell| match digit(cell) {
+                tile if tile == 0 || tile == mark => tile ^ mark,
+                tile => tile,
+            }),
+        }
     }
 }

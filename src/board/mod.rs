@@ -4,6 +4,7 @@ mod error;
 mod moves;
 mod padding;
 mod size;
+mod tiles;
 
 use core::fmt;
 
@@ -14,6 +15,7 @@ pub(crate) use padding::padded;
 pub(crate) use size::MAX_TABLED_CELLS;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE};
 pub use size::{Size, SizeError, SizeMismatch};
+pub(crate) use tiles::Tiles;
 
 /// Up to this many cells, every tile is one digit.
 pub(crate) const MAX_COMPACT_CELLS: usize = 10;
@@ -140,28 +142,9 @@ impl Board {
         step.target(self.blank(), self.size).map(|cell| self.cells[cell])
     }
 
-    /// The board as text, padded, and the length of that. It costs one write, not one a character.
     #[inline]
-    pub(crate) fn text(&self, show_rows: bool) -> ([u8; 3 * MAX_CELLS], usize) {
-        let mut text = [0; 3 * MAX_CELLS];
-        let mut len = 0;
-        self.size.specialise(
-            #[inline(always)]
-            |size| {
-                for (cell, &tile) in self.cells[..size.cells()].iter().enumerate() {
-                    if show_rows && cell > 0 {
-                        text[len] = if cell % size.cols() == 0 { b'/' } else { b' ' };
-                        len += 1;
-                    }
-                    let has_tens = size.cells() > MAX_COMPACT_CELLS && tile >= 10;
-                    text[len] = b'1';
-                    len += usize::from(has_tens);
-                    text[len] = b'0' + tile - 10 * u8::from(has_tens);
-                    len += 1;
-                }
-            },
-        );
-        (text, len)
+    pub(crate) fn tiles(&self) -> Tiles {
+        Tiles(u128::from_le_bytes(self.cells))
     }
 
     /// The board with two tiles exchanged.
@@ -191,7 +174,9 @@ fn first_fault(size: Size, cells: &[u8]) -> BoardError {
 /// `1 2 3/4 5 0`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (text, len) = self.text(f.alternate() || self.size.cells() > MAX_COMPACT_CELLS);
+        let show_rows = f.alternate() || self.size.cells() > MAX_COMPACT_CELLS;
+        let mut text = [0; Tiles::MAX_TEXT];
+        let len = self.tiles().write(self.size, show_rows, &mut text);
         f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
     }
 }

@@ -1,4 +1,6 @@
-//! The fast path, the blocks and the threads are optimisations only: none may change the output.
+//! The shortcut, the blocks and the threads are optimisations only: none may change the output.
+
+use std::ops::Range;
 
 use proptest::{
     prelude::*,
@@ -9,29 +11,38 @@ use proptest::{
 use super::in_memory::run_every_way;
 use crate::{Board, Size, Table, oracle::Random};
 
-/// In a template, `a` takes the start's next cell and `b` the goal's.
+/// In a template, `A` takes the start's next cell and `B` the goal's. `N` is a number, `W` is any
+/// words, and `M` is moves.
 const TEXT: [&str; 11] = [
-    "aaaaaaaaa bbbbbbbbb\n",
-    "aaaaaaaaa,bbbbbbbbb\r\n",
-    "aaaaaaaaa\n",
-    "aaaaaaaaa\r",
-    "a a a a a a a a a\n",
-    "a,a,a,a,a,a,a,a,a,b,b,b,b,b,b,b,b,b\n",
-    "[[a, a, a], [a, a, a], [a, a, a]] [[b, b, b], [b, b, b], [b, b, b]]\n",
-    "aaa/aaa/aaa\tbbb/bbb/bbb\n",
-    "a a a\na a a\na a a\n\n",
-    "aaa\r\naaa\r\naaa\r\n",
-    "aaaaaaaaa\nbbbbbbbbb\n",
+    "AAAAAAAAA BBBBBBBBB\n",
+    "AAAAAAAAA,BBBBBBBBB\r\n",
+    "AAAAAAAAA\n",
+    "AAAAAAAAA\r",
+    "A A A A A A A A A\n",
+    "A,A,A,A,A,A,A,A,A,B,B,B,B,B,B,B,B,B\n",
+    "[[A, A, A], [A, A, A], [A, A, A]] [[B, B, B], [B, B, B], [B, B, B]]\n",
+    "AAA/AAA/AAA\tBBB/BBB/BBB\n",
+    "A A A\nA A A\nA A A\n\n",
+    "AAA\r\nAAA\r\nAAA\r\n",
+    "AAAAAAAAA\nBBBBBBBBB\n",
 ];
-const CSV: [&str; 3] = [
-    "ok,aaaaaaaaa,bbbbbbbbb\n",
-    "\"two\nlines\",aaaaaaaaa,\r\n",
-    "\"\"\"\",\"a,a,a,a,a,a,a,a,a\",bbbbbbbbb\n",
+const TEXT_WITH_MOVES: [&str; 3] =
+    ["AAAAAAAAA M\n", "AAAAAAAAA BBBBBBBBB,M\r\n", "A A A/A A A/A A A moves: M\n"];
+const CSV: [&str; 6] = [
+    "ok,AAAAAAAAA,BBBBBBBBB,M,\n",
+    "N,AAAAAAAAA,BBBBBBBBB,M,W\n",
+    "W,AAAAAAAAA,BBBBBBBBB,\"M\",\"W, W\"\r\n",
+    "N,AAAAAAAAA,,M,N\n",
+    "\"two\nlines\",AAAAAAAAA,\r\n",
+    "\"\"\"\",\"A,A,A,A,A,A,A,A,A\",BBBBBBBBB,M\n",
 ];
-const JSON: [&str; 3] = [
-    "{\"s\": \"aaaaaaaaa\", \"end\": \"bbbbbbbbb\"}\n",
-    "{\"s\":\"aaaaaaaaa\"}\r\n",
-    "{\"end\": \"bbbbbbbbb\", \"s\": \"a a a a a a a a a\"}\n",
+const JSON: [&str; 6] = [
+    "{\"s\": \"AAAAAAAAA\", \"end\": \"BBBBBBBBB\", \"moves\": \"M\"}\n",
+    "{\"s\":\"AAAAAAAAA\",\"moves\":\"M\"}\r\n",
+    "{\"end\": \"BBBBBBBBB\", \"s\": \"A A A A A A A A A\", \"moves\": \"M\"}\n",
+    "{\"id\":N,\"s\":\"AAAAAAAAA\",\"end\":\"BBBBBBBBB\",\"moves\":\"M\",\"note\":\"W\"}\n",
+    "{\"at\":{\"x\":-N.N,\"y\":[N,N]},\"s\":\"AAAAAAAAA\",\"moves\":\"M\",\"distance\":N}\n",
+    "{\"moves\":\"M\",\"end\":\"BBBBBBBBB\",\"hint\":null,\"s\":\"AAAAAAAAA\"}\n",
 ];
 
 /// Records in one spelling, and how it writes the blank.
@@ -52,17 +63,27 @@ fn write(stretches: &[Stretch], random: &mut Random) -> (String, String) {
             let [start, goal] =
                 [(); 2].map(|()| Board::new(Size::default(), &random.board(9)).unwrap());
             let mut cells = [start.cells().iter(), goal.cells().iter()];
-            text.extend(template.chars().map(|mark| {
-                match "ab".find(mark).and_then(|board| cells[board].next()) {
-                    Some(0) => blank,
-                    Some(tile) => char::from(b'0' + tile),
-                    None => mark,
+            for mark in template.chars() {
+                let mut some_of = |letters: &[char], lens: Range<usize>| {
+                    for _ in 0..lens.start + random.below(lens.len()) {
+                        text.push(letters[random.below(letters.len())]);
+                    }
+                };
+                match mark {
+                    'A' | 'B' => text.push(match cells[usize::from(mark == 'B')].next() {
+                        Some(tile @ 1..) => char::from(b'0' + tile),
+                        _ => blank,
+                    }),
+                    'N' => some_of(&['1', '7', '9'], 1..5),
+                    'W' => some_of(&['a', 'b', ' ', 'é', '{', '5', '\''], 0..40),
+                    'M' => some_of(&['u', 'd', 'l', 'r', 'R'], 1..25),
+                    _ => text.push(mark),
                 }
-            }));
+            }
             let solved = Board::solved(Size::default());
             let pairs = match template {
-                _ if template.contains("\nb") => vec![(start, solved), (goal, solved)],
-                _ if template.contains('b') => vec![(start, goal)],
+                _ if template.contains("\nB") => vec![(start, solved), (goal, solved)],
+                _ if template.contains('B') => vec![(start, goal)],
                 _ => vec![(start, solved)],
             };
             for (start, goal) in pairs {
@@ -76,10 +97,10 @@ fn write(stretches: &[Stretch], random: &mut Random) -> (String, String) {
     (text, answers)
 }
 
-fn inputs() -> impl Strategy<Value = (String, String)> {
+fn inputs(text: &'static [&'static str]) -> impl Strategy<Value = (String, String)> {
     let kinds = prop_oneof![
-        3 => (Just(""), stretches(&TEXT)),
-        1 => (Just("note,start,goal\n"), stretches(&CSV)),
+        2 => (Just(""), stretches(text)),
+        1 => (Just("note,start,goal,moves,more\n"), stretches(&CSV)),
         1 => (Just(""), stretches(&JSON)),
     ];
     (kinds, any::<u64>()).prop_map(|((header, stretches), seed)| {
@@ -89,24 +110,26 @@ fn inputs() -> impl Strategy<Value = (String, String)> {
 }
 
 fn block_lens() -> impl Strategy<Value = usize> {
-    prop_oneof![1 => 1..40_usize, 3 => 200..6000_usize]
+    prop_oneof![1 => 1..40_usize, 5 => 200..12_000_usize]
 }
 
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn spellings_that_change_mid_file_get_the_right_answers((text, answers) in inputs(), block_len in block_lens(), threads in 1..5_usize) {
+    fn spellings_that_change_mid_file_get_the_right_answers((text, answers) in inputs(&TEXT), block_len in block_lens(), threads in 1..5_usize) {
         prop_assert_eq!(run_every_way(&["query"], text.as_bytes(), block_len, threads), (0, answers, String::new()));
     }
 
     #[test]
     fn damaged_input_gets_one_outcome_however_it_is_read(
-        (text, _) in inputs(),
-        damage in prop::collection::vec((any::<prop::sample::Index>(), select(&b"\n\r \",#.0159xo\xff{"[..]), 0..3_usize), 0..6),
-        command in select(&["query", "query", "query", "hint", "check"][..]),
+        (command, (text, _)) in prop_oneof![
+            3 => (select(&["query", "query", "hint", "solve"][..]), inputs(&TEXT)),
+            1 => (Just("check"), inputs(&TEXT_WITH_MOVES)),
+        ],
+        damage in prop::collection::vec((any::<prop::sample::Index>(), select(&b"\n\r \",#.0159xo\xff{\\\t"[..]), 0..3_usize), 0..6),
         options in prop::sample::subsequence(&["--keep-going", "--pairs", "--restore-zeros", "--goal=123804765"][..], 0..3),
-        format in select(&["text", "text", "text", "csv", "jsonl"][..]),
+        format in select(&["text", "csv", "jsonl"][..]),
         block_len in block_lens(),
         threads in 1..5_usize,
     ) {

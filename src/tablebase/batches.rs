@@ -10,7 +10,7 @@ use std::{
 
 use super::{Error, Tablebase, shelf::Opened};
 use crate::{
-    Board, Move, Order, Pairs, Solution, UNREACHABLE,
+    Board, Move, Order, Pairs, Size, Solution, UNREACHABLE,
     batch::{Kernel, Round},
     table::Workers,
 };
@@ -53,8 +53,9 @@ impl Tablebase {
     /// Appends whether each of the moves `udlr` begins a shortest solution, or `None` if the goal is
     /// unreachable.
     pub fn hints(&self, pairs: Pairs, hints: &mut Vec<Option<[bool; 4]>>) -> Result<(), Error> {
-        let quick: Quick<_> = &|opened, _, round, hints| {
-            let plays = opened.playbooks.for_round(&opened.table, round, Order::default())?;
+        let quick: Quick<_> = &|opened, pairs, round, hints| {
+            let plays =
+                opened.playbooks.for_round(&opened.table, pairs, round, Order::default())?;
             hints.extend(plays.map(|play| play.hint()));
             Some(())
         };
@@ -67,8 +68,9 @@ impl Tablebase {
     /// Appends the distance after each of the moves `udlr`. It is [`UNREACHABLE`] for a move off the
     /// board, and for every move if the goal is unreachable.
     pub fn move_distances(&self, pairs: Pairs, distances: &mut Vec<[u8; 4]>) -> Result<(), Error> {
-        let quick: Quick<_> = &|opened, _, round, distances| {
-            let plays = opened.playbooks.for_round(&opened.table, round, Order::default())?;
+        let quick: Quick<_> = &|opened, pairs, round, distances| {
+            let plays =
+                opened.playbooks.for_round(&opened.table, pairs, round, Order::default())?;
             distances.extend(plays.map(|play| play.move_distances()));
             Some(())
         };
@@ -94,11 +96,12 @@ impl Tablebase {
         solutions: &mut Vec<Option<Solution>>,
     ) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, solutions| {
-            let plays = opened.playbooks.for_round(&opened.table, round, order)?;
+            let plays = opened.playbooks.for_round(&opened.table, pairs, round, order)?;
             // Fetched first, so that the cache misses overlap.
             let paths: Vec<_> = plays.map(|play| play.path()).collect();
             solutions.extend((round.first..).zip(paths).map(|(row, path)| {
-                let (start, _) = pairs.get(row).expect("the kernel has validated it");
+                let [start, _] = pairs.tiles(row);
+                let start = Board::from_fn(Size::EIGHT_PUZZLE, |cell| start.at(cell));
                 path.map(|(moves, len)| Solution::unpack(start, moves, len))
             }));
             Some(())

@@ -13,7 +13,7 @@ use std::{
 };
 
 use crate::{
-    Order, Size, UNREACHABLE,
+    Order, Pairs, Size, UNREACHABLE,
     batch::Round,
     index::{Frame, Position, section_len},
     table::LazyTable,
@@ -63,11 +63,11 @@ impl Playbooks {
     pub fn for_round<'a>(
         &'a self,
         table: &LazyTable,
+        pairs: &Pairs,
         round: &'a Round,
         order: Order,
     ) -> Option<impl Iterator<Item = Play<'a>>> {
-        if table.size() != SIZE || self.walks.fetch_add(round.indexes.len(), Relaxed) < WALKS_TO_PAY
-        {
+        if table.size() != SIZE || !self.have_paid(pairs.len()) {
             return None;
         }
         let blanks = round.goal_blanks.iter().fold(0_u16, |blanks, &blank| blanks | 1 << blank);
@@ -82,6 +82,12 @@ impl Playbooks {
             let board = (index as usize).saturating_sub(book.section_start);
             Play { book, board, is_reachable: unreachable == 0 }
         }))
+    }
+
+    /// Whether the walks so far, and these that are to come, cost more than a playbook.
+    fn have_paid(&self, walks: usize) -> bool {
+        self.walks.load(Relaxed) >= WALKS_TO_PAY
+            || self.walks.fetch_add(walks, Relaxed) + walks >= WALKS_TO_PAY
     }
 
     fn book(&self, table: &LazyTable, goal_blank: usize, order: Order) -> Option<&Playbook> {

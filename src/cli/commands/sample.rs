@@ -158,7 +158,7 @@ impl Args {
             boards
                 .by_ref()
                 .take(BATCH_ROWS)
-                .for_each(|start| gathered.push(&start, &goal, &[], None));
+                .for_each(|start| gathered.push(&start, &goal, None, None));
             let batch = (&gathered.batch(), &Renamed::new());
             let (answered, outcome) = plan.answer(batch, &mut output, &mut Totals::default());
             console.write(&output.bytes)?;

@@ -11,7 +11,7 @@ use crate::cli::{
 const WORTHWHILE: usize = 8;
 
 /// The most records that the general reader takes between two tries.
-const MAX_BACKOFF: usize = 1024;
+const MAX_BACKOFF: usize = 4096;
 
 /// Learning a shape takes as long as reading some hundred records, so more than that must follow.
 const BYTES_TO_LEARN: usize = 2048;
@@ -56,11 +56,13 @@ pub struct Pace {
     pub rows: usize,
 }
 
-impl Pace {
-    pub fn new() -> Self {
+impl Default for Pace {
+    fn default() -> Self {
         Self { wait: 0, backoff: 1, rows: BATCH_ROWS }
     }
+}
 
+impl Pace {
     /// Called after each good record.
     #[inline]
     pub fn is_time_to_try(&mut self) -> bool {

@@ -53,6 +53,7 @@ pub struct Pass {
     pub lines: u64,
     /// The habit to try first; after the pass, the one that last worked.
     pub habit: Option<Arc<Habit>>,
+    pace: Pace,
     squeezed: Squeezed,
 }
 
@@ -78,7 +79,6 @@ impl Pass {
             gathered: Gathered::new(setting.goal.size()),
             renamed: Renamed::new(),
             scratch: Vec::new(),
-            pace: Pace::new(),
         };
         let ending = runner.run(is_last);
         let flushed = runner.flush();
@@ -98,7 +98,6 @@ struct Runner<'a, T> {
     gathered: Gathered,
     renamed: Renamed,
     scratch: Vec<u8>,
-    pace: Pace,
 }
 
 impl<T: Tally> Runner<'_, T> {
@@ -126,18 +125,18 @@ impl<T: Tally> Runner<'_, T> {
             self.pass.consumed += len;
 
             // The known habit may go on after an odd record. If not, this one may begin another.
-            if is_good && *takes_shortcut && self.pace.is_time_to_try() {
+            if is_good && *takes_shortcut && self.pass.pace.is_time_to_try() {
                 let mut taken = self.take_shortcut()?;
                 let (read, rest) = self.text.split_at(self.pass.consumed);
                 let example = Example { dialect, text: &read[previous_end..], goal: *goal };
                 if taken == 0
-                    && self.pace.is_time_to_learn()
+                    && self.pass.pace.is_time_to_learn()
                     && let Some(habit) = Habit::learn(&example, &mut reader, &plan.writer, rest)
                 {
                     self.pass.habit = Some(habit);
                     taken = self.take_shortcut()?;
                 }
-                self.pace.after_try(taken);
+                self.pass.pace.after_try(taken);
             }
             previous_end = self.pass.consumed;
         }
@@ -154,7 +153,12 @@ impl<T: Tally> Runner<'_, T> {
         }
         let goal = record.goal.as_ref().unwrap_or(&self.setting.goal);
         let own_fields = writer.own_fields(origin, &mut self.scratch);
-        self.gathered.push(&record.start, goal, record.moves, own_fields);
+        self.gathered.push(
+            &record.start,
+            goal,
+            writer.has_moves().then_some(record.moves),
+            own_fields,
+        );
         self.totals.used_default_goal |= record.goal.is_none();
         self.totals.last_pair = Some((record.start, *goal));
         Ok(())
@@ -179,7 +183,7 @@ impl<T: Tally> Runner<'_, T> {
         self.count_lines();
         let mut records = 0;
         loop {
-            let (text, wanted) = (&self.text[self.pass.consumed..], self.pace.rows);
+            let (text, wanted) = (&self.text[self.pass.consumed..], self.pass.pace.rows);
             let taken = shape.read(text, wanted, &mut self.pass.squeezed);
             if taken.pairs.is_empty() {
                 return Ok(records);
@@ -190,11 +194,11 @@ impl<T: Tally> Runner<'_, T> {
             let (answered, outcome) =
                 self.setting.plan.answer((&batch, renamed), &mut self.pass.output, self.totals);
 
-            self.pass.consumed += taken.ends[..answered].last().map_or(0, |&end| end as usize);
+            self.pass.consumed += taken.ends.after(answered);
             self.counted = self.pass.consumed;
             self.pass.lines += answered as u64 * shape.lines;
             self.totals.used_default_goal |= answered > 0 && !shape.has_goal;
-            self.pace.after_batch(answered);
+            self.pass.pace.after_batch(answered);
             records += answered;
             match outcome {
                 Ok(()) if answered == wanted => {}

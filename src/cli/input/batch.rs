@@ -21,13 +21,32 @@ pub enum OwnFields<'a> {
     None,
     /// As the writer spelt them when each record was read.
     Spelt(&'a Fields),
-    /// As they lie in the input: record `n` ends at `ends[n]`, and loses its last `cut` bytes.
-    InPlace { text: &'a [u8], ends: &'a [u32], cut: usize },
+    /// As they lie in the input, but for each record's last `cut` bytes.
+    InPlace { text: &'a [u8], ends: Ends<'a>, cut: usize },
+}
+
+/// Where records end in the text that holds them.
+#[derive(Clone, Copy)]
+pub enum Ends<'a> {
+    Every(usize),
+    Listed(&'a [u32]),
+}
+
+impl Ends<'_> {
+    /// The place after this many records.
+    #[inline]
+    pub fn after(self, records: usize) -> usize {
+        match self {
+            Self::Every(width) => records * width,
+            Self::Listed(ends) => records.checked_sub(1).map_or(0, |last| ends[last] as usize),
+        }
+    }
 }
 
 /// A batch that is being filled, a record at a time.
 pub struct Gathered {
     size: Size,
+    len: usize,
     starts: Vec<u8>,
     goals: Vec<u8>,
     moves: Fields,
@@ -37,20 +56,31 @@ pub struct Gathered {
 impl Gathered {
     pub fn new(size: Size) -> Self {
         let [moves, own_fields] = <[Fields; 2]>::default();
-        Self { size, starts: Vec::new(), goals: Vec::new(), moves, own_fields }
+        Self { size, len: 0, starts: Vec::new(), goals: Vec::new(), moves, own_fields }
     }
 
-    /// Either every record has own fields, or none has.
+    /// Either every record has moves, or none has. So too with own fields.
     #[inline]
-    pub fn push(&mut self, start: &Board, goal: &Board, moves: &[u8], own_fields: Option<&[u8]>) {
-        self.starts.extend_from_slice(start.cells());
-        self.goals.extend_from_slice(goal.cells());
-        self.moves.push(moves);
+    pub fn push(
+        &mut self,
+        start: &Board,
+        goal: &Board,
+        moves: Option<&[u8]>,
+        own_fields: Option<&[u8]>,
+    ) {
+        for (cells, board) in [(&mut self.starts, start), (&mut self.goals, goal)] {
+            // A copy of a fixed length is one store.
+            let end = cells.len() + self.size.cells();
+            cells.extend_from_slice(&board.tiles().0.to_le_bytes());
+            cells.truncate(end);
+        }
+        moves.into_iter().for_each(|moves| self.moves.push(moves));
         own_fields.into_iter().for_each(|fields| self.own_fields.push(fields));
+        self.len += 1;
     }
 
     pub fn len(&self) -> usize {
-        self.moves.len()
+        self.len
     }
 
     pub fn batch(&self) -> Batch<'_> {
@@ -65,6 +95,7 @@ impl Gathered {
     }
 
     pub fn clear(&mut self) {
+        self.len = 0;
         self.starts.clear();
         self.goals.clear();
         self.moves.clear();

@@ -11,12 +11,12 @@ use std::{borrow::Cow, iter, ops::Range};
 use clap::ValueEnum;
 
 pub use self::column::{Column, ShortLine};
-use self::rows::{Joints, push_first};
+use self::rows::{BoardWriter, Joints};
 use super::{
     failure::Message,
     input::{Batch, Fields, Kind, Origin},
 };
-use crate::{Board, Size};
+use crate::Size;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Format {
@@ -114,6 +114,10 @@ impl Writer {
         matches!(self.style, Style::Text)
     }
 
+    pub fn has_moves(&self) -> bool {
+        self.schema.has_moves
+    }
+
     /// An empty column for each field.
     pub fn columns(&self) -> Vec<Column> {
         vec![Column::default(); self.schema.fields.len()]
@@ -183,7 +187,7 @@ impl Writer {
             Style::Csv(csv) => {
                 let mut boards = BoardWriter::new(["", ",", ""]);
                 self.joints.write(out, batch.own_fields, rows, answers, |out, row| {
-                    boards.write(out, batch, row);
+                    boards.write(out, &batch.pairs, row);
                     moves(row).into_iter().for_each(|moves| csv.write_moves(out, moves));
                 });
             }
@@ -192,7 +196,7 @@ impl Writer {
                 let joints = own_joints.as_ref().unwrap_or(&self.joints);
                 let mut boards = BoardWriter::new(["{\"start\":\"", "\",\"goal\":\"", "\""]);
                 joints.write(out, batch.own_fields, rows, answers, |out, row| {
-                    boards.write(out, batch, row);
+                    boards.write(out, &batch.pairs, row);
                     moves(row).into_iter().for_each(|moves| json::write_moves(out, moves));
                 });
             }
@@ -206,40 +210,6 @@ impl Writer {
             Style::Csv(csv) => csv.write_error(out, origin, cause),
             Style::Jsonl(json) => json.write_error(out, origin, cause),
         }
-    }
-}
-
-/// Writes a start and its goal, with their rows shown.
-struct BoardWriter {
-    /// What goes before the start, between the two, and after the goal.
-    around: [&'static str; 3],
-    /// Most records have the goal of the one before, and so the same text after their start.
-    goal: Option<Board>,
-    after_start: Vec<u8>,
-}
-
-impl BoardWriter {
-    fn new(around: [&'static str; 3]) -> Self {
-        Self { around, goal: None, after_start: Vec::new() }
-    }
-
-    #[inline(always)]
-    fn write(&mut self, out: &mut Vec<u8>, batch: &Batch, row: usize) {
-        let push_board = |out: &mut Vec<u8>, board: &Board| {
-            let (text, len) = board.text(true);
-            push_first(out, &text, len);
-        };
-        let (start, goal) = batch.pairs.get(row).expect("it has been answered");
-        let [before, between, after] = self.around.map(str::as_bytes);
-        if self.goal.replace(goal) != Some(goal) {
-            self.after_start.clear();
-            self.after_start.extend_from_slice(between);
-            push_board(&mut self.after_start, &goal);
-            self.after_start.extend_from_slice(after);
-        }
-        out.extend_from_slice(before);
-        push_board(out, &start);
-        out.extend_from_slice(&self.after_start);
     }
 }
 

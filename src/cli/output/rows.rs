@@ -9,27 +9,40 @@
 use std::ops::Range;
 
 use super::{Column, Field};
-use crate::cli::input::OwnFields;
+use crate::{Pairs, Size, board::Tiles, cli::input::OwnFields};
 
 /// A piece of up to this many bytes is copied whole, and then cut to its length.
 const SHORT: usize = 32;
 
+/// Fixed text, padded so that it is quick to copy.
+struct Piece {
+    padded: Vec<u8>,
+    len: usize,
+}
+
+impl Piece {
+    fn new(mut text: Vec<u8>) -> Self {
+        let len = text.len();
+        text.resize(len.max(SHORT), 0);
+        Self { padded: text, len }
+    }
+
+    #[inline(always)]
+    fn write(&self, out: &mut Vec<u8>) {
+        push_first(out, &self.padded, self.len);
+    }
+}
+
 /// The fixed text of a row: what goes before each answer, and what ends the row.
 pub(super) struct Joints {
-    /// Padded, with their lengths.
-    pieces: Vec<(Vec<u8>, usize)>,
+    pieces: Vec<Piece>,
     /// What an empty value becomes, in a field that holds no words.
     null: &'static [u8],
 }
 
 impl Joints {
     pub fn new(pieces: impl Iterator<Item = Vec<u8>>, null: &'static [u8]) -> Self {
-        let pad = |mut piece: Vec<u8>| {
-            let len = piece.len();
-            piece.resize(len.max(SHORT), 0);
-            (piece, len)
-        };
-        Self { pieces: pieces.map(pad).collect(), null }
+        Self { pieces: pieces.map(Piece::new).collect(), null }
     }
 
     /// Writes a row for each of `rows`, whose answers are the lines of `columns`. `stand_in` writes
@@ -43,19 +56,19 @@ impl Joints {
         (fields, columns): (&[Field], &[Column]),
         mut stand_in: impl FnMut(&mut Vec<u8>, usize),
     ) {
-        let Some(((end, end_len), joints)) = self.pieces.split_last() else { return };
+        let Some((end, joints)) = self.pieces.split_last() else { return };
         let mut unread: Vec<&[u8]> = columns.iter().map(|column| &column.lines[..]).collect();
         for row in rows {
             match own_fields {
                 OwnFields::None => stand_in(out, row),
                 OwnFields::Spelt(spelt) => out.extend_from_slice(spelt.get(row)),
                 OwnFields::InPlace { text, ends, cut } => {
-                    let start = row.checked_sub(1).map_or(0, |before| ends[before] as usize);
-                    push_first(out, &text[start..], ends[row] as usize - cut - start);
+                    let start = ends.after(row);
+                    push_first(out, &text[start..], ends.after(row + 1) - cut - start);
                 }
             }
-            for (((joint, joint_len), lines), field) in joints.iter().zip(&mut unread).zip(fields) {
-                push_first(out, joint, *joint_len);
+            for ((joint, lines), field) in joints.iter().zip(&mut unread).zip(fields) {
+                joint.write(out);
                 let len = first_line_len(lines);
                 push_first(out, lines, len);
                 if len == 0 && !field.holds_words {
@@ -63,14 +76,56 @@ impl Joints {
                 }
                 *lines = &lines[len + 1..];
             }
-            push_first(out, end, *end_len);
+            end.write(out);
         }
     }
 }
 
+/// Writes a start and its goal, with their rows shown.
+pub(super) struct BoardWriter {
+    before: Piece,
+    around_goal: [&'static str; 2],
+    /// Most records have the goal of the one before, and so the same text after their start.
+    after_start: Option<(Tiles, Piece)>,
+}
+
+impl BoardWriter {
+    pub fn new([before, between, after]: [&'static str; 3]) -> Self {
+        Self { before: Piece::new(before.into()), around_goal: [between, after], after_start: None }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, out: &mut Vec<u8>, pairs: &Pairs, row: usize) {
+        let [start, goal] = pairs.tiles(row);
+        self.before.write(out);
+        push_board(out, pairs.size(), start);
+        match &mut self.after_start {
+            Some((known, text)) if *known == goal => text.write(out),
+            _ => self.write_new_goal(out, pairs.size(), goal),
+        }
+    }
+
+    fn write_new_goal(&mut self, out: &mut Vec<u8>, size: Size, goal: Tiles) {
+        let mut text = self.after_start.take().map(|(_, old)| old.padded).unwrap_or_default();
+        text.clear();
+        text.extend_from_slice(self.around_goal[0].as_bytes());
+        push_board(&mut text, size, goal);
+        text.extend_from_slice(self.around_goal[1].as_bytes());
+        self.after_start.insert((goal, Piece::new(text))).1.write(out);
+    }
+}
+
+#[inline(always)]
+fn push_board(out: &mut Vec<u8>, size: Size, tiles: Tiles) {
+    let start = out.len();
+    out.extend_from_slice(&[0; Tiles::MAX_TEXT]);
+    let len = out.last_chunk_mut().map_or(0, |text| tiles.write(size, true, text));
+    out.truncate(start + len);
+}
+
 /// Appends `text[..len]`. A copy of a fixed length is one or two stores, where any other is a call.
 #[inline(always)]
-pub(super) fn push_first(out: &mut Vec<u8>, text: &[u8], len: usize) {
+fn push_first(out: &mut Vec<u8>, text: &[u8], len: usize) {
     match text.first_chunk::<SHORT>() {
         Some(short) if len <= SHORT => {
             let end = out.len() + len;

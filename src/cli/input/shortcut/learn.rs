@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::{Piece, STEP, Shape, Squeezed, runs::Run};
+use super::{MAX_WIDE_LEN, Piece, STEP, Shape, Squeezed, runs::Run};
 use crate::{
     Board, Template,
     cli::input::{
@@ -14,9 +14,6 @@ use crate::{
     },
     spelling::chars::cell_of,
 };
-
-/// The most bytes of a board with two-digit tiles, so that each has a bit in a word.
-const MAX_WIDE_LEN: usize = 64;
 
 /// One record, with any lines that are skipped before it.
 pub struct Example<'a> {
@@ -263,7 +260,8 @@ impl Example<'_> {
                 && taken.moves.get(0) == record.moves;
             is_same.then_some(())
         };
-        taken.ends == [text.len() as u32] && read_whole(reader, &text, is_same).is_some()
+        taken.ends.after(taken.pairs.len()) == text.len()
+            && read_whole(reader, &text, is_same).is_some()
     }
 }
 

@@ -18,11 +18,14 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 pub use self::learn::Example;
 use self::runs::Run;
-use super::{fields::Fields, record::MAX_RECORD_LEN};
+use super::{batch::Ends, fields::Fields, record::MAX_RECORD_LEN};
 use crate::{Pairs, Template};
 
 /// The bytes that one step scans or copies.
 const STEP: usize = 32;
+
+/// The most bytes of a board with two-digit tiles, so that each has a bit in a word.
+const MAX_WIDE_LEN: usize = 64;
 
 pub struct Shape {
     /// The last is always fixed, and ends a line.
@@ -72,22 +75,16 @@ impl Shape {
     pub fn read<'a>(&'a self, text: &'a [u8], limit: usize, into: &'a mut Squeezed) -> Taken<'a> {
         into.ends.clear();
         into.moves.clear();
-        let lines = if let [Piece::Fixed(width)] = self.pieces[..] {
-            let rows = limit.min(text.len() / width);
-            into.ends.extend((1..=rows as u32).map(|row| row * width as u32));
-            &text[..rows * width]
+        let (lines, ends) = if let [Piece::Fixed(width)] = self.pieces[..] {
+            (&text[..text.len().min(limit * width)], Ends::Every(width))
         } else {
             let text = &text[..text.len().min(MAX_RECORD_LEN)];
-            let room = limit * self.line_len + 2 * STEP;
+            let room = limit * self.line_len + MAX_WIDE_LEN + STEP;
             into.lines.resize(room.max(into.lines.len()), 0);
             dispatch!(Level::baseline(), simd => self.squeeze(simd, text, limit, into));
-            &into.lines[..into.ends.len() * self.line_len]
+            (&into.lines[..into.ends.len() * self.line_len], Ends::Listed(&into.ends))
         };
-        Taken {
-            pairs: Pairs::in_lines(&self.template, lines),
-            ends: &into.ends,
-            moves: &into.moves,
-        }
+        Taken { pairs: Pairs::in_lines(&self.template, lines), ends, moves: &into.moves }
     }
 
     /// Stops at a record that plainly does not fit, and a few bytes before the text ends.
@@ -99,6 +96,8 @@ impl Shape {
         limit: usize,
         into: &mut Squeezed,
     ) -> Option<()> {
+        let Squeezed { lines, ends, moves } = into;
+        let lines = &mut lines[..];
         let mut read = 0;
         let mut written = 0;
         for _ in 0..limit {
@@ -106,12 +105,12 @@ impl Shape {
                 let rest = text.get(read..)?;
                 match *piece {
                     Piece::Fixed(len) => {
-                        copy(rest, &mut into.lines[written..], len)?;
+                        copy(rest, &mut lines[written..], len)?;
                         read += len;
                         written += len;
                     }
                     Piece::Wide(len) => {
-                        narrow(simd, rest, &mut into.lines[written..], len)?;
+                        narrow(simd, rest, &mut lines[written..], len)?;
                         read += len;
                         written += len - 2;
                     }
@@ -120,7 +119,7 @@ impl Shape {
                         let found =
                             run.scan(simd, rest).filter(|found| found.len > 2 * found.quotes)?;
                         let end = read + found.len;
-                        into.moves.push(&text[read + found.quotes - before..end - found.quotes]);
+                        moves.push(&text[read + found.quotes - before..end - found.quotes]);
                         read = end;
                     }
                 }
@@ -128,7 +127,7 @@ impl Shape {
             if text[read - 1] != b'\n' {
                 break;
             }
-            into.ends.push(read as u32);
+            ends.push(read as u32);
         }
         Some(())
     }
@@ -137,7 +136,7 @@ impl Shape {
 /// What [`Shape::read`] gives.
 pub struct Taken<'a> {
     pub pairs: Pairs<'a>,
-    pub ends: &'a [u32],
+    pub ends: Ends<'a>,
     pub moves: &'a Fields,
 }
 
