@@ -30,7 +30,7 @@ impl Tablebase {
             return Err(BatchError::Lengths { size, starts, goals: 0, distances }.into());
         }
         slid.try_reserve(moves.len() * cells).map_err(|_| Error::OutOfMemory)?;
-        self.spread(moves.len(), TASK_ROWS, slid, &|rows, slid: &mut Vec<u8>| {
+        self.spread(moves.len(), TASK_ROWS, slid, |rows, slid| {
             for (row, &step) in rows.clone().zip(&moves[rows]) {
                 let board = Board::new(size, &boards[row * stride..][..cells])
                     .map_err(|error| BatchError::Start { row, error })?;

@@ -1,0 +1,46 @@
+//! A board's cells without its size or any check, for the loops that handle millions of them.
+
+use super::{MAX_CELLS, MAX_COMPACT_CELLS, Size};
+
+/// A byte for each cell, the first one lowest. As one number they stay in registers, where an array
+/// that is written a byte at a time would stall the next wide read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tiles(pub u128);
+
+impl Tiles {
+    /// Two digits and a separator for each cell.
+    pub const MAX_TEXT: usize = 3 * MAX_CELLS;
+
+    #[inline(always)]
+    pub fn from_fn(size: Size, tile_at: impl Fn(usize) -> u8) -> Self {
+        Self((0..size.cells()).rev().fold(0, |tiles, cell| tiles << 8 | u128::from(tile_at(cell))))
+    }
+
+    #[inline(always)]
+    pub fn at(self, cell: usize) -> u8 {
+        self.0.to_le_bytes()[cell]
+    }
+
+    /// Writes them as `123456780` or as `1 2 3/4 5 0`, and gives the length of that.
+    #[inline(always)]
+    pub fn write(self, size: Size, show_rows: bool, text: &mut [u8; Self::MAX_TEXT]) -> usize {
+        size.specialise(
+            #[inline(always)]
+            |size| {
+                let mut len = 0;
+                for cell in 0..size.cells() {
+                    if show_rows && cell > 0 {
+                        text[len] = if cell % size.cols() == 0 { b'/' } else { b' ' };
+                        len += 1;
+                    }
+                    let has_tens = size.cells() > MAX_COMPACT_CELLS && self.at(cell) >= 10;
+                    text[len] = b'1';
+                    len += usize::from(has_tens);
+                    text[len] = b'0' + self.at(cell) - 10 * u8::from(has_tens);
+                    len += 1;
+                }
+                len
+            },
+        )
+    }
+}
