@@ -11,6 +11,8 @@ mod lazy;
 #[cfg(feature = "mmap")]
 mod map;
 #[cfg(feature = "std")]
+mod routes;
+#[cfg(feature = "std")]
 mod store;
 #[cfg(feature = "std")]
 pub(crate) mod verify;

@@ -1,19 +1,16 @@
 //! Proves a table's distances right, with no code of the generator's.
 
 use std::{
+    iter,
     ops::{ControlFlow, Range},
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use super::{Table, workers::Workers};
+use super::{Table, routes::Routes, workers::Workers};
 use crate::{
-    board::Size,
     format::{TableError, wrong_distance},
-    index::{Position, homes, section_len},
+    index::{homes, section_len},
 };
-
-/// The entries in one task.
-const STRETCH: usize = 1 << 18;
 
 impl Table<'_> {
     /// Proves every distance: only the goal is 0, and every other entry is one more than its
@@ -40,16 +37,19 @@ pub(crate) fn verify(
     threads: Option<usize>,
     mut watch: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, TableError> {
-    let (stored, len) = (table.size(), section_len(table.size()));
+    let stored = table.size();
+    let len = section_len(stored);
     let workers = Workers::for_table(stored, threads);
     let proved = AtomicUsize::new(0);
     for (number, (home, section)) in homes(stored).zip(table.entries().chunks(len)).enumerate() {
+        let routes = Routes::new(stored, home);
         let first_wrong = AtomicUsize::new(len);
         let watched = workers.share(
-            (0..len).step_by(STRETCH).map(|start| start..len.min(start + STRETCH)),
-            |entries, (): &mut ()| {
-                proved.fetch_add(entries.len(), Ordering::Relaxed);
-                let wrong = find_wrong(stored, home, section, entries);
+            routes.stretches(),
+            |stretch, nearest| {
+                proved.fetch_add(stretch.len(), Ordering::Relaxed);
+                routes.find_nearest(section, stretch.clone(), nearest);
+                let wrong = find_wrong(section, routes.goal(), stretch, nearest);
                 first_wrong.fetch_min(wrong.unwrap_or(len), Ordering::Relaxed);
             },
             || watch(proved.load(Ordering::Relaxed) as u64),
@@ -64,19 +64,11 @@ pub(crate) fn verify(
     Ok(ControlFlow::Continue(()))
 }
 
-fn find_wrong(
-    stored: Size,
-    home: usize,
-    section: &[u8],
-    mut entries: Range<usize>,
-) -> Option<usize> {
-    let mut position = Position::at(stored, home, entries.start);
-    entries.find(|&index| {
-        // A move off the board stays here, and no entry is one more than itself.
-        let around = position.neighbours(stored).map(|next| section[next.index(stored)]);
-        let nearest = around.into_iter().fold(u8::MAX, u8::min);
-        let expected = if position.is_goal(home) { 0 } else { u16::from(nearest) + 1 };
-        position.advance(stored, home);
-        u16::from(section[index]) != expected
+/// `nearest` holds the smallest neighbour of each entry of the stretch.
+fn find_wrong(section: &[u8], goal: usize, stretch: Range<usize>, nearest: &[u8]) -> Option<usize> {
+    let mut entries = iter::zip(stretch.clone(), iter::zip(&section[stretch], nearest));
+    entries.find_map(|(index, (&entry, &nearest))| {
+        let expected = if index == goal { 0 } else { u16::from(nearest) + 1 };
+        (u16::from(entry) != expected).then_some(index)
     })
 }

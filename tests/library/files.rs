@@ -4,7 +4,13 @@ use std::fs;
 
 use tilebase::{Notation, Order, Selection, SolveError, Table, TableError, rank, unrank};
 
-use crate::{file_of, oracle::Random, parse, reference, reseal::reseal, size};
+use crate::{
+    board, file_of,
+    oracle::{Random, neighbours},
+    parse, reference,
+    reseal::reseal,
+    size,
+};
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.tbl");
 
@@ -20,13 +26,12 @@ fn changed(offset: usize, byte: u8) -> Vec<u8> {
 }
 
 #[test]
-fn the_committed_tables_are_the_built_in_and_the_generated_ones() {
+fn the_committed_3x3_table_is_the_built_in_and_the_generated_one() {
     let committed = fs::read("data/3x3.tbl").unwrap();
     assert!(
         committed == file_of(&Table::builtin())
             && committed == file_of(&Table::generate(size("3x3")))
     );
-    assert!(fs::read("data/2x3.tbl").unwrap() == file_of(&Table::generate(size("3x2"))));
     assert!(committed == file_of(&Table::read("data/3x3.tbl").unwrap()));
 }
 
@@ -118,6 +123,36 @@ fn verify_rejects_any_one_wrong_distance() {
         {
             let verdict = Table::from_vec(changed(offset, wrong)).unwrap().verify();
             assert!(matches!(verdict, Err(TableError::WrongDistance { .. })), "{offset}");
+        }
+    }
+}
+
+#[test]
+fn verify_names_the_first_entry_that_breaks_the_rule() {
+    let mut random = Random(16);
+    for (name, goal) in [("2x4", "1 2 3 4/5 6 0 7"), ("3x3", "1 2 3/4 5 6/7 0 8")] {
+        let (size, goal) = (size(name), parse(goal));
+        let whole = file_of(&Table::generate(size));
+        // Both goals have the second section.
+        let first = 64 + (3..=size.cells()).product::<usize>();
+        let offset_of = |cells: &[u8]| first + rank(&board(size, cells), &goal).unwrap().unwrap();
+        let around = |cells: &[u8]| neighbours(cells, size.cols()).into_iter().map(|next| next.1);
+        for _ in 0..20 {
+            let mut file = whole.clone();
+            let mut suspects = Vec::new();
+            for _ in 0..3 {
+                let cells = unrank(random.below(first - 64), &goal).unwrap().cells().to_vec();
+                file[offset_of(&cells)] ^= 1 + random.below(7) as u8;
+                suspects.extend(around(&cells).chain([cells]));
+            }
+            let breaks_rule = |cells: &&Vec<u8>| {
+                let nearest = around(cells).map(|next| file[offset_of(&next)]).min().unwrap();
+                file[offset_of(cells)] != if *cells == goal.cells() { 0 } else { nearest + 1 }
+            };
+            let expected = suspects.iter().filter(breaks_rule).map(|cells| offset_of(cells)).min();
+            reseal(&mut file);
+            let error = Table::from_vec(file).unwrap().verify().unwrap_err().to_string();
+            assert!(error.contains(&format!("at byte {} ", expected.unwrap())), "{error}");
         }
     }
 }

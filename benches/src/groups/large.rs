@@ -1,6 +1,9 @@
 //! Work on a table that fits in no cache.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
+};
 
 use anyhow::{Result, ensure};
 use tilebase::Table;
@@ -53,8 +56,12 @@ pub fn lookups(bench: &Bench, report: &mut Report) -> Result<()> {
 pub fn verify(bench: &Bench, report: &mut Report) -> Result<()> {
     let size = bench.large_size()?;
     let verify = bench.tilebase("verify")?.arg(bench.table_file(size)?);
-    let [seconds] = medians(bench.rounds(3), [&mut || verify.run()])?;
-    report.add(Row::time(format!("`verify`, all of {size}"), seconds));
+    // With nothing to write, the yardstick is as quick as it can be.
+    let generate = bench.generate(size, Path::new("/dev/null"))?;
+    let [verify, generate] =
+        medians(bench.rounds(3), [&mut || verify.run(), &mut || generate.run()])?;
+    let row = Row::time(format!("`verify`, all of {size}"), verify);
+    report.add(row.against("`generate`", generate).at_most(2.0));
     Ok(())
 }
 
