@@ -22,7 +22,8 @@ impl Table<'static> {
     /// # Safety
     ///
     /// Nothing may write to the file or shorten it while the table lives. Deleting it is safe, and
-    /// so is renaming another file over it, which is what `tilebase generate` does.
+    /// so is renaming another file over it, which is what `tilebase generate` does. On a network
+    /// file system, neither is safe when another machine does it.
     ///
     /// # Errors
     ///

@@ -93,7 +93,7 @@ impl Tablebase {
     ///
     /// Nothing may write to a table file or shorten it while this value, or any clone that shares
     /// its tables, lives. Deleting one is safe, and so is renaming another file over it, which is
-    /// what generating does.
+    /// what generating does. On a network file system, neither is safe when another machine does it.
     #[cfg(feature = "mmap")]
     #[allow(unsafe_code)]
     #[must_use]

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write},
     os::unix::fs::{FileTypeExt, PermissionsExt},
     thread,
     time::Duration,
@@ -117,4 +117,25 @@ fn the_target_keeps_its_nature() {
 
     sandbox.shell("tilebase generate 2x3 -o /dev/stdout | tilebase verify /dev/stdin").ok();
     sandbox.shell("ln -s loop loop; tilebase generate 2x3 -o loop").fails_with("symbolic links");
+}
+
+#[test]
+fn an_open_file_is_written_to_and_not_replaced() {
+    let (sandbox, table) = (Sandbox::new(), include_bytes!("../../data/2x3.tbl"));
+    sandbox.shell("ln -s /dev/stdout link").ok();
+    for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"] {
+        sandbox.shell(&format!("echo old > log; tilebase generate 2x3 -o {name} >> log")).ok();
+        assert!(sandbox.read("log") == [b"old\n", &table[..]].concat(), "{name}");
+
+        let mut unnamed = tempfile::tempfile_in(sandbox.path("")).unwrap();
+        let mut command = sandbox.command(&format!("generate 2x3 -o {name}"));
+        assert!(command.stdout(unnamed.try_clone().unwrap()).status().unwrap().success());
+        let mut written = Vec::new();
+        unnamed.read_to_end(&mut written).unwrap();
+        assert!(written == table, "{name}");
+        assert_eq!(files_in(&sandbox), "link\nlog\n");
+    }
+    // A folder that is reached through /proc holds ordinary files.
+    sandbox.run("generate 2x3 -o /proc/self/cwd/log", "").ok();
+    assert!(sandbox.read("log") == table);
 }
