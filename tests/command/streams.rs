@@ -123,3 +123,39 @@ fn input_that_cannot_be_read_is_an_error() {
     #[cfg(target_os = "linux")]
     sandbox.run("query -i /proc/sys/vm/drop_caches", "").fails_with("Permission denied");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_run_does_not_read_its_own_output() {
+    let sandbox = Sandbox::new();
+    let record = "{\"start\": \"425730168\"}\n";
+    sandbox.write("boards", record);
+    // The limit ends a run that is not refused.
+    let query = |args| sandbox.shell(&format!("ulimit -f 1000; tilebase query {args}"));
+    sandbox.shell("ln boards twin").ok();
+    for args in ["-i boards >> boards", "--format jsonl < boards >> boards", "-i twin >> boards"] {
+        query(args).fails_with("it is the output too");
+        assert_eq!(sandbox.read("boards"), record.as_bytes());
+    }
+    assert_eq!(query("--keep-going -i boards 2>> boards").status, Some(1));
+    assert!(sandbox.read("boards").ends_with(b"write to another file\n"));
+    // Nothing is left to read back from these.
+    query("-i boards > boards").ok();
+    query("< /dev/null > /dev/null").ok();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_long_input_has_its_pipe_widened() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("query");
+    let (mut stdin, next_line) = (child.stdin.take().unwrap(), lines_of(&mut child));
+    let at_first = rustix::pipe::fcntl_getpipe_size(std::io::pipe().unwrap().0).unwrap();
+    for (lines, width) in [(1000, at_first), (110_000, 1 << 20)] {
+        stdin.write_all("425730168\n".repeat(lines).as_bytes()).unwrap();
+        assert!((0..lines).all(|_| next_line() == "19"));
+        assert_eq!(rustix::pipe::fcntl_getpipe_size(&stdin), Ok(width));
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}

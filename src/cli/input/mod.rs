@@ -17,6 +17,7 @@ mod options;
 mod record;
 mod shortcut;
 mod source;
+mod system;
 mod text;
 
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};

@@ -2,16 +2,18 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Cursor, ErrorKind, Read},
+    io::{self, BufReader, Cursor, ErrorKind, Read, Seek},
     path::Path,
     sync::{
         Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicUsize, Ordering},
     },
 };
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::system::{self, Pipe};
 
 /// The system copies a cached file several times faster into a buffer that begins on a page.
 const PAGE: usize = 4096;
@@ -69,7 +71,7 @@ enum Supply {
     File {
         file: File,
         start: u64,
-        next: AtomicU64,
+        next: AtomicUsize,
     },
     Stream(Mutex<Stream>),
 }
@@ -97,17 +99,14 @@ impl Source {
     }
 
     fn of_file(name: String, mut file: File) -> io::Result<Self> {
-        use io::Seek;
-
-        let len = file
-            .metadata()
-            .ok()
-            .filter(|found| found.is_file() && found.len() > 0)
-            .map(|found| found.len());
-        let Some(len) = len else {
-            system::widen_pipe(&file);
-            return Self::of_reader(name, None, file);
+        let Some(found) = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)
+        else {
+            return Self::of_reader(name, None, Pipe::new(file));
         };
+        if system::is_output(&found) {
+            return Err(io::Error::other("it is the output too; write to another file"));
+        }
+        let len = found.len();
         let start = file.stream_position()?;
         let head = read_head(&mut file)?;
         let (encoding, bom_len) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
@@ -116,7 +115,8 @@ impl Source {
         }
         // Whoever shares this descriptor sees the input as consumed.
         file.seek(io::SeekFrom::End(0))?;
-        let supply = Supply::File { file, start: start + bom_len as u64, next: AtomicU64::new(0) };
+        let supply =
+            Supply::File { file, start: start + bom_len as u64, next: AtomicUsize::new(0) };
         Ok(Self { name, len: Some(len.saturating_sub(start)), has_bom: bom_len > 0, supply })
     }
 
@@ -163,7 +163,7 @@ impl Source {
         block.len = 0;
         match &self.supply {
             Supply::File { file, start, next } => {
-                block.number = next.fetch_add(1, Ordering::Relaxed);
+                block.number = next.fetch_add(1, Ordering::Relaxed) as u64;
                 block.offset = block.number * block.capacity as u64;
                 block.is_last = false;
                 while block.len < block.capacity && !block.is_last {
@@ -211,40 +211,4 @@ fn retry(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
             result => return result,
         }
     }
-}
-
-/// Shortcuts that only some systems have. Without them, the input is one plain stream.
-mod system {
-    use std::{fs::File, io};
-
-    pub const READS_AT_OFFSETS: bool = cfg!(unix);
-
-    #[cfg(unix)]
-    pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
-        std::os::unix::fs::FileExt::read_at(file, buffer, offset)
-    }
-
-    #[cfg(not(unix))]
-    pub fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    #[cfg(unix)]
-    pub fn stdin_as_file() -> Option<File> {
-        std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok().map(File::from)
-    }
-
-    #[cfg(not(unix))]
-    pub fn stdin_as_file() -> Option<File> {
-        None
-    }
-
-    /// A wider pipe lets its writer run while we work. Anything else refuses, harmlessly.
-    #[cfg(target_os = "linux")]
-    pub fn widen_pipe(file: &File) {
-        let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    pub fn widen_pipe(_: &File) {}
 }
