@@ -1,4 +1,7 @@
 //! Standard output, standard error and progress bars.
+//!
+//! Messages, reports and labels may quote the user's text, so their control characters are spelt out
+//! here, where no caller can forget it.
 
 use std::{
     env,
@@ -23,6 +26,8 @@ pub struct Console {
     /// Whether a person is watching the messages.
     pub attended: bool,
     pub answers_on_terminal: bool,
+    /// Whether answers hold the user's own fields.
+    pub repeats_input: bool,
 }
 
 impl Console {
@@ -32,15 +37,28 @@ impl Console {
             err: Arc::new(Mutex::new(io::stderr())),
             attended: io::stderr().is_terminal(),
             answers_on_terminal: io::stdout().is_terminal(),
+            repeats_input: false,
         }
     }
 
     pub fn has_colour(&self) -> bool {
-        self.answers_on_terminal && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        let is_wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        self.answers_on_terminal && is_wanted && !is_dumb()
     }
 
     pub fn write(&self, answers: &[u8]) -> Result<(), Failure> {
-        if answers.is_empty() { Ok(()) } else { self.with_output(|out| out.write_all(answers)) }
+        if answers.is_empty() {
+            Ok(())
+        } else if self.repeats_input && self.answers_on_terminal {
+            self.report(&String::from_utf8_lossy(answers))
+        } else {
+            self.with_output(|out| out.write_all(answers))
+        }
+    }
+
+    /// Writes text for a person to standard output.
+    pub fn report(&self, text: &str) -> Result<(), Failure> {
+        self.with_output(|out| out.write_all(inert(text).as_bytes()))
     }
 
     pub fn with_output(
@@ -71,8 +89,9 @@ impl Console {
     }
 
     pub fn say(&self, line: impl Display) {
+        let line = inert(&line.to_string()) + "\n";
         // With standard error gone, there is nowhere left to report that.
-        let _ = send(&self.err, |err| err.write_all(format!("{line}\n").as_bytes()));
+        let _ = send(&self.err, |err| err.write_all(line.as_bytes()));
     }
 
     /// Shows the progress of this `Tablebase`'s calls, for as long as it lives.
@@ -87,16 +106,35 @@ impl Console {
 
     /// A bar that only a terminal shows, and that clears itself when dropped.
     pub fn progress(&self, label: String, total: u64) -> ProgressBar {
-        if !self.attended {
+        if !self.attended || is_dumb() {
             return ProgressBar::hidden();
         }
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta:>3} left");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
         ProgressBar::new(total)
             .with_style(style)
-            .with_message(label)
+            .with_message(inert(&label))
             .with_finish(ProgressFinish::AndClear)
     }
+}
+
+/// Whether the terminal shows escape sequences instead of obeying them.
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// The text with nothing that a terminal would obey, but for tabs and line endings.
+fn inert(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for (at, char) in text.char_indices() {
+        let is_layout = matches!(text.as_bytes()[at..], [b'\t' | b'\n', ..] | [b'\r', b'\n', ..]);
+        if char.is_control() && !is_layout {
+            shown.extend(char.escape_debug());
+        } else {
+            shown.push(char);
+        }
+    }
+    shown
 }
 
 fn send(stream: &Stream, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -27,6 +27,7 @@ pub fn run_every_way(args: &[&str], input: &[u8], block_len: usize, threads: usi
             err: err.clone(),
             attended: false,
             answers_on_terminal: false,
+            repeats_input: false,
         };
         let more =
             ["--threads".into(), threads.to_string().into(), "-i".into(), file.path().into()];
@@ -36,10 +37,10 @@ pub fn run_every_way(args: &[&str], input: &[u8], block_len: usize, threads: usi
             .map(|text| String::from_utf8_lossy(&text.lock().expect("no panic")).into_owned());
         (status, out, err.replace(&file.path().display().to_string(), "input"))
     };
-    let expected = run_with(Tuning { block_len: input.len() + 1, takes_shortcut: false }, 1);
-    for takes_shortcut in [true, false] {
-        let outcome = run_with(Tuning { block_len, takes_shortcut }, threads);
-        assert_eq!(outcome, expected, "shortcut: {takes_shortcut}");
+    let expected = run_with(Tuning { block_len: input.len() + 1, bytes_to_learn: None }, 1);
+    for bytes_to_learn in [Some(0), None] {
+        let outcome = run_with(Tuning { block_len, bytes_to_learn }, threads);
+        assert_eq!(outcome, expected, "shortcut: {bytes_to_learn:?}");
     }
     expected
 }

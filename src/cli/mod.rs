@@ -81,10 +81,14 @@ pub fn main() -> ExitCode {
 fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
-        Err(error) => {
+        Err(error) if error.use_stderr() => {
+            context.console.say(error.to_string().trim_end());
+            return WRONG_USAGE;
+        }
+        Err(help) => {
             // Help that nobody reads is no failure.
-            let _ = error.print();
-            return if error.use_stderr() { WRONG_USAGE } else { SUCCESS };
+            let _ = help.print();
+            return SUCCESS;
         }
     };
     let outcome = match cli {

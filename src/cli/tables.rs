@@ -1,11 +1,19 @@
 //! The command's `Tablebase`, and what to tell the user when it fails.
 
-use std::{io::ErrorKind, path::Path};
+use std::{io::ErrorKind, path::Path, sync::LazyLock};
 
 use indicatif::DecimalBytes;
 
 use super::failure::{Failure, Message};
 use crate::{Error, Size, TableError, TableInfo, Tablebase};
+
+/// Shared, so that the many runs of a test or a fuzzer open each table once.
+#[allow(unsafe_code)]
+static OF_THIS_MACHINE: LazyLock<Tablebase> = LazyLock::new(|| {
+    // SAFETY: the command replaces a table only by renaming, and its manual tells users not to
+    // rewrite one in place while it is being read.
+    unsafe { Tablebase::new().mapped() }
+});
 
 /// The tables of a run: those of this machine, or else the one that `--table` names.
 pub struct Tables {
@@ -16,10 +24,7 @@ pub struct Tables {
 
 impl Tables {
     pub fn open(named: Option<&Path>) -> Result<Self, Error> {
-        #[allow(unsafe_code)]
-        // SAFETY: the command replaces a table only by renaming, and its manual tells users not to
-        // rewrite one in place while it is being read.
-        let mut tablebase = unsafe { Tablebase::new().mapped() };
+        let mut tablebase = OF_THIS_MACHINE.clone();
         let given = named.map(|path| tablebase.add_file(path)).transpose()?;
         Ok(Self { tablebase, given })
     }

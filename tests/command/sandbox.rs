@@ -74,6 +74,7 @@ impl Sandbox {
             .current_dir(&self.0)
             .env("TILEBASE_DIR", ".")
             .env("PATH", env::join_paths(path).unwrap())
+            .env("TERM", "xterm")
             .env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

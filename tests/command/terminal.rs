@@ -15,13 +15,20 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use crate::sandbox::Sandbox;
 
 /// What appears on a terminal that is the command's stderr, and its stdout unless `drain` is given.
-fn screen(mut command: Command, drain: Option<fn(&mut Child)>) -> String {
+fn screen(command: Command, drain: Option<fn(&mut Child)>) -> String {
+    let (succeeded, shown) = attempt(command, drain);
+    assert!(succeeded, "{shown}");
+    shown
+}
+
+/// Whether the command succeeds, and its [`screen`].
+fn attempt(mut command: Command, drain: Option<fn(&mut Child)>) -> (bool, String) {
     let controller =
         openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     grantpt(&controller).and_then(|()| unlockpt(&controller)).unwrap();
     let name = ptsname(&controller, Vec::new()).unwrap();
     let terminal = || File::options().write(true).open(OsStr::from_bytes(name.as_bytes())).unwrap();
-    command.env("TERM", "xterm").stdin(Stdio::null()).stderr(terminal());
+    command.stdin(Stdio::null()).stderr(terminal());
     if drain.is_none() {
         command.stdout(terminal());
     }
@@ -34,8 +41,15 @@ fn screen(mut command: Command, drain: Option<fn(&mut Child)>) -> String {
         String::from_utf8_lossy(&shown).into_owned()
     });
     drain.inspect(|drain| drain(&mut child));
-    assert!(child.wait().unwrap().success());
-    shown.join().unwrap()
+    (child.wait().unwrap().success(), shown.join().unwrap())
+}
+
+/// A slow reader makes the run a long one.
+fn read_slowly(child: &mut Child) {
+    let mut out = child.stdout.take().unwrap();
+    out.read_exact(&mut [0]).unwrap();
+    thread::sleep(Duration::from_millis(300));
+    out.read_to_end(&mut Vec::new()).unwrap();
 }
 
 #[test]
@@ -76,14 +90,56 @@ fn long_jobs_show_progress() {
     assert!(screen(sandbox.command("verify 2x5"), None).contains("verifying 2x5"));
 
     sandbox.write("many-boards", "425730168\n".repeat(500_000));
-    // A slow reader makes the run a long one.
-    let read_slowly = |child: &mut Child| {
-        let mut out = child.stdout.take().unwrap();
-        out.read_exact(&mut [0]).unwrap();
-        thread::sleep(Duration::from_millis(300));
-        out.read_to_end(&mut Vec::new()).unwrap();
-    };
     assert!(
         screen(sandbox.command("query -i many-boards"), Some(read_slowly)).contains("many-boards")
     );
+}
+
+#[test]
+fn a_dumb_terminal_gets_neither_colour_nor_bars() {
+    let sandbox = Sandbox::new();
+    for args in ["solve --show 123456708", "generate 2x5", "verify 2x5", "--help", "--wrong"] {
+        let mut command = sandbox.command(args);
+        command.env("TERM", "dumb");
+        let (_, shown) = attempt(command, None);
+        assert!(!shown.is_empty() && !shown.contains(['\x1b', '%']), "{shown:?}");
+    }
+}
+
+#[test]
+fn the_users_text_never_commands_the_terminal() {
+    // The terminal would take this for an order to its window, and then for a control sequence.
+    const NAME: &str = "a\x1b]0b\x07\u{9b}c";
+    let sandbox = Sandbox::new();
+    let is_inert = |shown: &str| !shown.contains("\x1b]") && !shown.contains(['\x07', '\u{9b}']);
+    let is_spelt_out = |shown: &str| is_inert(shown) && shown.contains(r"a\u{1b}]0b\u{7}\u{9b}c");
+    let command = |args: &str| sandbox.command(&args.replace('@', NAME));
+
+    sandbox.write(&format!("{NAME}.txt"), "a title\n425730168\noops\n");
+    sandbox.write("sheet", format!("{NAME},board\r\n{NAME},425730168\r\n"));
+    for args in [
+        "query -i @.absent",
+        "query -i @.txt",
+        "query @.txt",
+        "query --table @.txt 425730168",
+        "query -i sheet --format csv",
+        "query -i sheet --start-col @.absent",
+        "generate 2x2 -o @.tbl",
+        "generate 2x2 -o @/absent",
+        "info @.tbl",
+        "verify @.tbl",
+    ] {
+        let (_, shown) = attempt(command(args), None);
+        assert!(is_spelt_out(&shown), "{args}: {shown:?}");
+    }
+    for args in ["query --size @", "query --@", "hint --order @", "@"] {
+        let (succeeded, shown) = attempt(command(args), None);
+        assert!(!succeeded && is_inert(&shown), "{args}: {shown:?}");
+    }
+    sandbox.write(NAME, "425730168\n".repeat(500_000));
+    let bar = screen(command("query -i @"), Some(read_slowly));
+    assert!(is_spelt_out(&bar), "{bar:?}");
+
+    // A program gets the fields as they are.
+    assert!(sandbox.run("query -i sheet --format csv", "").ok().starts_with(NAME));
 }

@@ -39,7 +39,7 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
     if args.table.file.is_none() {
         text += &tables_found();
     }
-    console.write(text.as_bytes())?;
+    console.report(&text)?;
     Ok(Finish::Clean)
 }
 

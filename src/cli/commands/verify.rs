@@ -23,5 +23,5 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
     let (source, entries, size) = (info.source, info.entries, info.size);
     console.watched(format!("verifying {size}"), args.threads.limit(tablebase)).verify(size)?;
     let report = format!("ok: {source}: all {entries} distances of the {size} table are right\n");
-    console.write(report.as_bytes()).map(|()| Finish::Clean)
+    console.report(&report).map(|()| Finish::Clean)
 }

@@ -13,9 +13,6 @@ const WORTHWHILE: usize = 8;
 /// The most records that the general reader takes between two tries.
 const MAX_BACKOFF: usize = 4096;
 
-/// Learning a shape takes as long as reading some hundred records, so more than that must follow.
-const BYTES_TO_LEARN: usize = 2048;
-
 /// What the records have looked like of late.
 pub struct Habit {
     pub shape: Shape,
@@ -26,15 +23,7 @@ pub struct Habit {
 
 impl Habit {
     /// Gives `None` unless the example has a shape, and the writer copies it as it is, if at all.
-    pub fn learn(
-        example: &Example,
-        reader: &mut Reader,
-        writer: &Writer,
-        rest: &[u8],
-    ) -> Option<Arc<Self>> {
-        if rest.len() < BYTES_TO_LEARN {
-            return None;
-        }
+    pub fn learn(example: &Example, reader: &mut Reader, writer: &Writer) -> Option<Arc<Self>> {
         let (cut, renamed) = example.with_origin(reader, |origin| {
             let cut = match writer.own_fields(origin, &mut Vec::new()) {
                 None => None,

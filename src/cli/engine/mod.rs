@@ -39,12 +39,14 @@ const MAX_STREAM_THREADS: usize = 8;
 pub struct Tuning {
     /// A block, its answers and the 3x3 table fit in a core's second-level cache together.
     pub block_len: usize,
-    pub takes_shortcut: bool,
+    /// The input that must lie ahead for the shortcut to learn a shape, which takes as long as
+    /// reading some hundred records. `None` turns the shortcut off.
+    pub bytes_to_learn: Option<usize>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { block_len: 1 << 17, takes_shortcut: true }
+        Self { block_len: 1 << 17, bytes_to_learn: Some(2048) }
     }
 }
 
@@ -68,6 +70,7 @@ impl Run<'_> {
         console: &Console,
     ) -> Result<Totals<T>, Failure> {
         let Self { source, options, format, tuning, .. } = self;
+        let console = &Console { repeats_input: format != Format::Text, ..console.clone() };
         let mut publisher = Publisher::new(&source, console.clone());
         let mut block = Block::new(tuning.block_len);
         let Some(Opening { dialect, text, after_return }) =
@@ -97,7 +100,7 @@ impl Run<'_> {
             dialect,
             goal,
             keep_going: options.keep_going,
-            takes_shortcut: tuning.takes_shortcut && !searches,
+            bytes_to_learn: tuning.bytes_to_learn.filter(|_| !searches),
         };
         publisher.meter.begin_block(0..block.offset + block.text().len() as u64);
         let mut sequencer =

@@ -27,7 +27,7 @@ pub struct Setting<T> {
     /// The goal of records that have none.
     pub goal: Board,
     pub keep_going: bool,
-    pub takes_shortcut: bool,
+    pub bytes_to_learn: Option<usize>,
 }
 
 pub enum Ending {
@@ -102,7 +102,7 @@ struct Runner<'a, T> {
 
 impl<T: Tally> Runner<'_, T> {
     fn run(&mut self, is_last: bool) -> Result<(), Ending> {
-        let Setting { plan, dialect, goal, takes_shortcut, .. } = self.setting;
+        let Setting { plan, dialect, goal, bytes_to_learn, .. } = self.setting;
         let mut reader = dialect.reader();
         self.take_shortcut()?;
         let mut previous_end = self.pass.consumed;
@@ -125,13 +125,17 @@ impl<T: Tally> Runner<'_, T> {
             self.pass.consumed += len;
 
             // The known habit may go on after an odd record. If not, this one may begin another.
-            if is_good && *takes_shortcut && self.pass.pace.is_time_to_try() {
+            if is_good
+                && let Some(bytes_to_learn) = *bytes_to_learn
+                && self.pass.pace.is_time_to_try()
+            {
                 let mut taken = self.take_shortcut()?;
                 let (read, rest) = self.text.split_at(self.pass.consumed);
                 let example = Example { dialect, text: &read[previous_end..], goal: *goal };
                 if taken == 0
+                    && rest.len() >= bytes_to_learn
                     && self.pass.pace.is_time_to_learn()
-                    && let Some(habit) = Habit::learn(&example, &mut reader, &plan.writer, rest)
+                    && let Some(habit) = Habit::learn(&example, &mut reader, &plan.writer)
                 {
                     self.pass.habit = Some(habit);
                     taken = self.take_shortcut()?;
