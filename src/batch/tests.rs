@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::*;
 use crate::{
     Board,
-    oracle::{Distances, Random, all_boards},
+    oracle::{Distances, Random, all_boards, ida_star, neighbours},
 };
 
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
@@ -84,8 +84,29 @@ fn kernels_agree_on(cells: RangeInclusive<usize>) {
     {
         let table = Table::generate(stored);
         for size in Size::all().filter(|size| size.stored() == stored) {
+            near_starts_agree_with_ida_star(&table, size);
             kernels_agree_on_a_goal_for_each_start(&table, size);
         }
+    }
+}
+
+/// Each start is a short random walk from a goal of its own.
+fn near_starts_agree_with_ida_star(table: &Table, size: Size) {
+    let mut random = Random(5);
+    let [mut starts, mut goals, mut expected] = [const { Vec::new() }; 3];
+    for moves in 0..70 {
+        let goal = random.board(size.cells());
+        let start = (0..moves).fold(goal.clone(), |board, _| {
+            let mut next = neighbours(&board, size.cols());
+            next.swap_remove(random.below(next.len())).1
+        });
+        expected.push(ida_star(&start, &goal, size.cols()));
+        starts.extend(start);
+        goals.extend(goal);
+    }
+    for kernel in kernels() {
+        let found = distances_with(kernel, table, size, &starts, &goals);
+        assert_eq!(found, expected, "{size}, {kernel:?}");
     }
 }
 
@@ -95,7 +116,7 @@ fn kernels_agree_on_a_goal_for_each_start(table: &Table, size: Size) {
         let [starts, goals] = [(); 2]
             .map(|()| (0..rows).flat_map(|_| random.board(size.cells())).collect::<Vec<_>>());
         let expected = distances_with(None, table, size, &starts, &goals);
-        for kernel in kernels() {
+        for kernel in Kernel::available().map(Some) {
             assert!(
                 distances_with(kernel, table, size, &starts, &goals) == expected,
                 "{size}, {rows}, {kernel:?}"

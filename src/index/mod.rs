@@ -90,12 +90,36 @@ mod tests {
     use super::*;
     use crate::{Size, oracle::Random};
 
+    /// The offset of docs/format.md, step by step, and whether the goal is reachable.
+    fn as_specified(start: &[u8], goal: &[u8]) -> (usize, bool) {
+        let mut boards = [start.to_vec(), goal.to_vec()];
+        let blank = |board: &[u8]| board.iter().position(|&tile| tile == 0).unwrap();
+        let mut turn_if = |is_needed: fn(usize) -> bool, sources: [usize; 9]| {
+            if is_needed(blank(&boards[1])) {
+                boards = boards.each_ref().map(|board| sources.map(|cell| board[cell]).to_vec());
+            }
+        };
+        turn_if(|cell| cell / 3 == 0, [6, 7, 8, 3, 4, 5, 0, 1, 2]);
+        turn_if(|cell| cell % 3 == 0, [2, 1, 0, 5, 4, 3, 8, 7, 6]);
+        turn_if(|cell| cell / 3 < cell % 3, [0, 3, 6, 1, 4, 7, 2, 5, 8]);
+        let [start, goal] = boards;
+        let section = [8, 7, 4].iter().position(|&home| home == blank(&goal)).unwrap();
+        let name = |tile| goal.iter().position(|other| other == tile);
+        let names: Vec<_> = start.iter().filter(|&&tile| tile != 0).map(name).collect();
+        let digit = |place: usize| names[place..].iter().filter(|&&n| n < names[place]).count();
+        let rank = (0..8).fold(0, |rank, place| rank * (8 - place) + digit(place));
+        let is_reachable = (0..8).map(digit).sum::<usize>() % 2 == 0;
+        (section * 181_440 + blank(&start) * 20_160 + rank / 2, is_reachable)
+    }
+
     #[test]
-    fn the_chosen_code_and_the_scalar_code_locate_alike() {
-        let (size, mut random) = (Size::EIGHT_PUZZLE, Random(14));
+    fn the_chosen_code_and_the_scalar_code_locate_as_specified() {
+        let mut random = Random(14);
         for _ in 0..5000 {
-            let [start, goal] = [(); 2].map(|()| Board::new(size, &random.board(9)).unwrap());
-            let (index, reachable) = scalar_locate(&start, &goal);
+            let [start, goal] =
+                [(); 2].map(|()| Board::new(Size::EIGHT_PUZZLE, &random.board(9)).unwrap());
+            let (index, reachable) = as_specified(start.cells(), goal.cells());
+            assert_eq!(scalar_locate(&start, &goal), (index, reachable), "{start:#} {goal:#}");
             let expected = (if reachable { index } else { 0 }, reachable);
             assert_eq!(locate(&start, &goal), expected, "{start:#} {goal:#}");
         }

@@ -36,7 +36,7 @@ fn locate_on<S: Simd>(simd: S, start: &Board, goal: &Board) -> (usize, bool) {
     let blank = usize::from(frame.to_stored[start.blank()]);
 
     let look_up = |table: u8x16<S>, keys| table.swizzle_dyn_within_blocks(keys);
-    let bytes_of = |word: u64| u64x2::simd_from(simd, [word, 0]).to_bytes();
+    let bytes_of = |word: u64| u64x2::simd_from(simd, [word.to_le(), 0]).to_bytes();
     let goal_cells = bytes_of(goal.places()).zip_low(bytes_of(goal.places() >> 4)) & 15;
     let name_of_tile = look_up(vector(frame.names), goal_cells);
 
@@ -49,7 +49,7 @@ fn locate_on<S: Simd>(simd: S, start: &Board, goal: &Board) -> (usize, bool) {
         let later = look_up(names, vector(later));
         counts -= names.cast_signed().simd_gt(later.cast_signed()).to_vector();
     }
-    let [near, far] = u64x2::from_bytes(counts.cast_unsigned()).to_array();
+    let [near, far] = u64x2::from_bytes(counts.cast_unsigned()).to_array().map(u64::from_le);
     let digits = near + far;
 
     let rank = weigh(digits, 0) + weigh(digits, 1);

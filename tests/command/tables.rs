@@ -72,3 +72,38 @@ fn a_missing_home_folder_only_stops_generate() {
     sandbox.shell("unset TILEBASE_DIR XDG_DATA_HOME; HOME=$PWD/new tilebase generate 3x2").ok();
     assert!(sandbox.path("new/.local/share/tilebase/2x3.tbl").exists());
 }
+
+/// The file is a hole but for its header and two blocks, so all other blocks fail their checksums.
+#[test]
+#[cfg(unix)]
+fn a_large_table_is_checked_block_by_block_as_it_is_read() {
+    use std::os::unix::fs::FileExt;
+
+    const BLOCK: u64 = 65536;
+    const ENTRIES: u64 = 958_003_200;
+    let sandbox = Sandbox::new();
+    let file = std::fs::File::create(sandbox.path("3x4.tbl")).unwrap();
+    file.set_len(64 + ENTRIES + 4 * ENTRIES.div_ceil(BLOCK)).unwrap();
+    let header = b"TILEBASE\x01\0\0\0\x03\x04\x01\x04\x0b\x0a\x07\x06";
+    file.write_all_at(&[&header[..], &crc32fast::hash(header).to_le_bytes()].concat(), 0).unwrap();
+    // The goal's entry is in one, and unreachable boards are sent to the other.
+    let sevens = [7; BLOCK as usize];
+    for block in [0, 11 * 19_958_400 / BLOCK] {
+        file.write_all_at(&sevens, 64 + BLOCK * block).unwrap();
+        file.write_all_at(&crc32fast::hash(&sevens).to_le_bytes(), 64 + ENTRIES + 4 * block)
+            .unwrap();
+    }
+
+    let (sound, damaged) = ("1 2 3 4/5 6 7 8/9 10 11 0\n", "1 2 3 4/5 6 7 8/9 10 0 11\n");
+    // Many rows go through the vector kernel, and few do not.
+    for rows in [1, 5000] {
+        assert_eq!(sandbox.run("query", sound.repeat(rows)).ok(), "7\n".repeat(rows));
+        let ran = sandbox.run("query --keep-going", (sound.repeat(rows) + damaged).repeat(2));
+        ran.fails_with("fails its checksum");
+        assert_eq!(ran.out, "7\n".repeat(rows));
+    }
+    for args in ["hint", "solve", "check"] {
+        sandbox.run(args, damaged).fails_with("fails its checksum");
+    }
+    sandbox.run("verify 3x4", "").fails_with("fails its checksum");
+}

@@ -1,6 +1,9 @@
 //! Runs every `console` block of the manual and the snapshots, and compares what it prints.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use crate::{sandbox::Sandbox, snapshot};
 
@@ -28,12 +31,17 @@ fn replay(page: &str) -> String {
             let shown: Vec<_> =
                 std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ "))).collect();
             let ran = sandbox.shell(&format!("exec 2>&1; {}", line.strip_prefix("$ ").unwrap()));
-            replayed += line;
-            match shown.split_last() {
-                Some((&AND_SO_ON, kept)) => replayed
-                    .extend(ran.out.split_inclusive('\n').take(kept.len()).chain([AND_SO_ON])),
-                _ => replayed += &ran.out,
+            let printed = match shown.split_last() {
+                Some((&AND_SO_ON, kept)) => {
+                    ran.out.split_inclusive('\n').take(kept.len()).chain([AND_SO_ON]).collect()
+                }
+                _ => ran.out,
+            };
+            // What a seed draws is a promise, which `UPDATE_SNAPSHOTS` must not rewrite.
+            if line.contains("--seed") && ran.status == Some(0) {
+                assert_eq!(printed, shown.concat(), "{line}");
             }
+            replayed.extend([line, &printed]);
             if ran.status != Some(0) {
                 replayed += &format!("[exit status {}]\n", ran.status.unwrap());
             }
@@ -57,24 +65,51 @@ fn output_matches_the_snapshots() {
     }
 }
 
+/// The commands of a shell script, without comments, or the variables that are set for them.
+fn commands_in(script: &str) -> Vec<String> {
+    let is_variable = |word: &&str| word.starts_with(char::is_uppercase) && word.contains('=');
+    let script = script.replace("\\\n", "");
+    let lines = script.lines().map(|line| line.split('#').next().unwrap());
+    let commands = lines.flat_map(|line| line.split("<(")).map(|text| text.trim_end_matches(')'));
+    let words = commands.map(|text| text.split_whitespace().skip_while(is_variable));
+    words.map(|words| words.collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// The commands of `.ci/run`'s steps, each of which is a function there or a script beside it.
+fn commands_of_ci() -> Vec<String> {
+    let run = fs::read_to_string(".ci/run").unwrap();
+    let lanes = run.lines().filter_map(|line| line.strip_prefix("steps "));
+    let steps = lanes.flat_map(|lane| lane.split(['>', '&']).next().unwrap().split_whitespace());
+    let body = |step: &str| match run.split_once(&format!("\n{step}() {{\n")) {
+        Some((_, rest)) => rest.split_once("\n}").unwrap().0.to_owned(),
+        None => fs::read_to_string(step).unwrap(),
+    };
+    steps.flat_map(|step| commands_in(&body(step))).collect()
+}
+
+fn sh_commands(page: impl AsRef<Path>) -> Vec<String> {
+    let page = fs::read_to_string(page).unwrap();
+    let blocks = page.split("```sh\n").skip(1).map(|piece| piece.split_once("```").unwrap().0);
+    blocks.flat_map(commands_in).collect()
+}
+
 /// Those in `sh` blocks need a checkout, or time, so the CI scripts run them.
 #[test]
 fn every_other_command_in_the_manual_is_run_by_ci() {
-    let scripts = fs::read_dir(".ci")
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain(["web/README.md".into()]);
-    let scripts: String = scripts.map(|path| fs::read_to_string(path).unwrap()).collect();
-    for page in manual().iter().map(|page| fs::read_to_string(page).unwrap()) {
-        for line in page
-            .split("```sh\n")
-            .skip(1)
-            .flat_map(|piece| piece.split_once("```").unwrap().0.lines())
-        {
-            let command = line.split(" #").next().unwrap().trim_end();
-            assert!(scripts.contains(command), "{command}");
-        }
+    let mut run = commands_of_ci();
+    // The page's tests start their server with whatever its README gives first.
+    run.push(sh_commands("web/README.md").remove(0));
+    for command in manual().into_iter().flat_map(sh_commands) {
+        // The whole benchmark would take too long.
+        let is_shortened = |ran: &str| ran.starts_with(&command) && ran.contains(" --quick");
+        assert!(run.iter().any(|ran| *ran == command || is_shortened(ran)), "{command}");
     }
+}
+
+#[test]
+fn a_mention_is_not_a_command() {
+    let script = "# cargo test\necho cargo test # cargo test\n  A=1 cargo test \\\n --lib\n";
+    assert_eq!(commands_in(script), ["", "echo cargo test", "cargo test --lib"]);
 }
 
 #[test]

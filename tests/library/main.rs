@@ -10,6 +10,7 @@ mod reseal;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 
+mod batches;
 mod boards;
 mod distances;
 mod dresses;
@@ -20,6 +21,7 @@ mod paths;
 mod replies;
 mod sampling;
 mod specification;
+mod tablebase;
 mod vectors;
 
 use tilebase::{Board, Size, Table};

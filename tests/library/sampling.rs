@@ -7,7 +7,7 @@ use tilebase::{Board, Selection, Table};
 use crate::{
     board,
     oracle::{Distances, Random, all_boards},
-    parse, size, snapshot,
+    parse, size,
 };
 
 #[test]
@@ -70,7 +70,7 @@ fn every_place_in_a_sample_is_uniform() {
     }
 }
 
-/// This snapshot is a promise to users. Mend the code, never the file.
+/// These boards are a promise to users. Mend the code, never the file.
 #[test]
 fn a_seed_always_gives_the_same_boards() {
     let mut drawn = String::new();
@@ -87,5 +87,5 @@ fn a_seed_always_gives_the_same_boards() {
             drawn += &format!("{goal:#}, {selection:?}: {}\n", boards.join(" "));
         }
     }
-    snapshot::assert_matches("tests/snapshots/seed-42.txt", &drawn);
+    assert_eq!(drawn, include_str!("../data/seed-42.txt"));
 }
