@@ -3,6 +3,7 @@
 use std::{env, fs, io, path::Path};
 
 #[path = "src/search/mod.rs"]
+#[allow(dead_code, reason = "a part of it is for pattern tables")]
 mod search;
 
 /// A corner, an edge and the centre, in file order.
@@ -21,9 +22,10 @@ impl search::Executor for CallingThread {
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/search");
     let mut sections = Vec::new();
-    let mut search = search::Search::new(3, 3, &CallingThread);
+    let graph = search::graph::Graph::of_board(3, 3);
+    let mut search = search::Search::new(&graph, search::DISTANCE_BITS, &CallingThread)?;
     for home in HOMES {
-        search.solve(home, |_| {});
+        search.solve(home, |_| io::Result::Ok(()))?;
         search.emit(|distances| io::Write::write_all(&mut sections, distances))?;
     }
     let folder = env::var_os("OUT_DIR").ok_or(io::Error::other("cargo did not set OUT_DIR"))?;

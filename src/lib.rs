@@ -42,6 +42,11 @@ mod format;
 #[cfg(feature = "std")]
 mod search;
 
+#[cfg(feature = "std")]
+mod patterns;
+#[cfg(feature = "std")]
+mod solver;
+
 mod table;
 
 mod batch;

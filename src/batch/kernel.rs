@@ -47,6 +47,11 @@ impl Kernel {
         kernels.into_iter().flatten()
     }
 
+    /// The best one, unless the size has no distances to locate.
+    pub fn serving(size: crate::board::Size) -> Option<Self> {
+        Self::best().filter(|_| !size.is_searched())
+    }
+
     pub fn best() -> Option<Self> {
         Self::available().next()
     }

@@ -70,7 +70,8 @@ impl Table<'_> {
         }
         let pairs = Pairs::new(size, starts, goals)?;
         #[cfg(feature = "std")]
-        let answered = Kernel::best().map_or(0, |kernel| self.fetch(kernel, &pairs, distances));
+        let answered =
+            Kernel::serving(size).map_or(0, |kernel| self.fetch(kernel, &pairs, distances));
         #[cfg(not(feature = "std"))]
         let answered = 0;
         for (row, distance) in distances.iter_mut().enumerate().skip(answered) {

@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use super::VERSION;
-
 /// Why a table cannot be used.
 ///
 /// ```
@@ -18,7 +16,8 @@ pub enum TableError {
     Empty,
     /// The file is something other than a table.
     Foreign,
-    /// A later release wrote the file, in a format that this one does not know.
+    /// A later release wrote the file, in a format that this one does not know. Without the `std`
+    /// feature, so is the 4x4 table's.
     #[non_exhaustive]
     Newer {
         /// The file's format version.
@@ -58,6 +57,8 @@ pub enum TableError {
         /// Where the entry lies in the file.
         offset: usize,
     },
+    /// The checksums of a 4x4 table are not those of the one right file.
+    WrongDigest,
     /// The file could not be read.
     #[cfg(feature = "std")]
     Io(std::io::Error),
@@ -73,7 +74,7 @@ impl fmt::Display for TableError {
             Self::Newer { version } => {
                 write!(
                     f,
-                    "the table has format version {version}, newer than the version {VERSION} that this release reads"
+                    "the table has format version {version}, newer than any that this build reads for its size"
                 )
             }
             Self::UnknownMetric { metric } => {
@@ -96,6 +97,9 @@ impl fmt::Display for TableError {
                     f,
                     "the table is damaged: the distance at byte {offset} contradicts its neighbours"
                 )
+            }
+            Self::WrongDigest => {
+                f.write_str("the table is damaged: its checksums are not those of the 4x4 table")
             }
             #[cfg(feature = "std")]
             Self::Io(error) => error.fmt(f),

@@ -3,8 +3,8 @@
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
-use super::{HEADER_LEN, TableError, VERSION};
-use crate::{board::Size, index::homes};
+use super::{HEADER_LEN, TableError, file_homes, version};
+use crate::board::Size;
 
 const MAGIC: [u8; 8] = *b"TILEBASE";
 const SINGLE_TILE_METRIC: u8 = 1;
@@ -42,14 +42,14 @@ impl Header {
 pub(super) fn encode(stored: Size) -> [u8; HEADER_LEN] {
     let mut header = Header {
         magic: MAGIC,
-        version: VERSION,
+        version: version(stored),
         rows: stored.rows() as u8,
         cols: stored.cols() as u8,
         metric: SINGLE_TILE_METRIC,
-        sections: homes(stored).count() as u8,
+        sections: file_homes(stored).count() as u8,
         homes: [0; 4],
     };
-    header.homes.iter_mut().zip(homes(stored)).for_each(|(slot, home)| *slot = home as u8);
+    header.homes.iter_mut().zip(file_homes(stored)).for_each(|(slot, home)| *slot = home as u8);
     header.to_bytes()
 }
 
@@ -67,14 +67,14 @@ pub(crate) fn decode(file: &[u8]) -> Result<Size, TableError> {
     let (header, _): (Header, _) = bincode::serde::borrow_decode_from_slice(file, encoding())
         .map_err(|_| TableError::DamagedHeader)?;
     // A later version may keep its checksum elsewhere, so the version comes first.
-    if header.version > VERSION {
+    let size = Size::new(header.rows.into(), header.cols.into()).ok();
+    // Without `std` there is no search, and so no use for pattern tables.
+    let size = size.filter(|size| cfg!(feature = "std") || !size.is_searched());
+    if header.version > size.map_or(1, version) {
         return Err(TableError::Newer { version: header.version });
     }
     if header.metric != SINGLE_TILE_METRIC && header.to_bytes() == *bytes {
         return Err(TableError::UnknownMetric { metric: header.metric });
     }
-    Size::new(header.rows.into(), header.cols.into())
-        .ok()
-        .filter(|size| !size.is_searched() && encode(size.stored()) == *bytes)
-        .ok_or(TableError::DamagedHeader)
+    size.filter(|size| encode(size.stored()) == *bytes).ok_or(TableError::DamagedHeader)
 }

@@ -1,5 +1,21 @@
 //! What a vertical move does to a Lehmer code. It carries one tile across `cols` places of the list,
 //! and changes only their digits.
+//!
+//! ```text
+//! for each neighbour that the tile passes, in turn:
+//!     the two trade places, and the larger one's digit starts or stops counting the other
+//! ```
+//!
+//! On 3x3, the blank goes up from cell 3, and so the first tile of the list passes the next two:
+//!
+//! ```text
+//! list               digits    rank
+//! 1 0 2 6 5 4 7 3    1 0 0     5127
+//! 0 1 2 6 5 4 7 3    0 0 0            1 was the earlier and larger: it stops counting 0
+//! 0 2 1 6 5 4 7 3    0 1 0      807   2 is now the earlier and larger: it counts 1
+//! ```
+//!
+//! The first two digits flip their lowest bit, and the rank gains `720 - 5040`.
 
 use super::weights::weight;
 use crate::board::{MAX_SIDE, Size};
@@ -46,7 +62,8 @@ impl Carry {
             let place = if matches!(way, Way::Later) { trade } else { cols - 2 - trade };
             let (earlier, later) = (after[place], after[place + 1]);
             let is_larger = (earlier > later) as u32;
-            (after[place], after[place + 1]) = (later + 1 - is_larger, earlier - is_larger);
+            after[place] = later + 1 - is_larger;
+            after[place + 1] = earlier - is_larger;
             trade += 1;
         }
         let (mut carry, mut place) = (Self { flips: 0, gain: 0 }, 0);

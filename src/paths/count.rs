@@ -22,7 +22,7 @@ impl Table<'_> {
     ///
     /// If the sizes do not match, or the table contradicts itself.
     pub fn count_solutions(&self, start: &Board, goal: &Board) -> Result<u128, SolveError> {
-        Ok(self.walk(start, goal)?.map_or(Ok(0), |walk| walk.count())?)
+        Ok(self.route(start, goal)?.map_or(Ok(0), |route| route.count())?)
     }
 }
 

@@ -19,6 +19,18 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// From whether each move of `order` is optimal.
+    #[inline]
+    pub(super) fn new(start: Board, order: Order, is_optimal: [bool; 4]) -> Self {
+        let mut hint = Self { start, moves: Move::ALL, len: 0 };
+        for (step, is_optimal) in order.0.into_iter().zip(is_optimal) {
+            hint.moves[hint.len] = step;
+            hint.len += usize::from(is_optimal);
+        }
+        hint.moves[hint.len..].fill(Move::Up);
+        hint
+    }
+
     /// The moves, in the order asked for. There are none if the start is the goal.
     pub fn moves(&self) -> &[Move] {
         &self.moves[..self.len]
@@ -58,20 +70,13 @@ impl Table<'_> {
         goal: &Board,
         order: Order,
     ) -> Result<Option<Hint>, SolveError> {
-        Ok(self.walk(start, goal)?.map(|walk| walk.hint(order)).transpose()?)
+        self.route(start, goal)?.map(|route| Ok(route.hint(order)?.1)).transpose()
     }
 }
 
 impl<E: Entries + ?Sized> Walk<'_, E> {
     pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
-        let mut hint = Hint { start: self.start, moves: Move::ALL, len: 0 };
-        for (step, closer) in
-            order.0.into_iter().zip(self.closer(self.position, self.distance, order)?)
-        {
-            hint.moves[hint.len] = step;
-            hint.len += usize::from(closer.is_some());
-        }
-        hint.moves[hint.len..].fill(Move::Up);
-        Ok(hint)
+        let closer = self.closer(self.position, self.distance, order)?;
+        Ok(Hint::new(self.start, order, closer.map(|next| next.is_some())))
     }
 }

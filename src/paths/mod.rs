@@ -1,4 +1,4 @@
-//! From distances to moves, by walking the table. Nothing here searches.
+//! From distances to moves, by walking the table or, for 4x4, by asking the search.
 
 #[cfg(feature = "std")]
 mod count;
@@ -6,6 +6,7 @@ mod grade;
 mod hint;
 mod play;
 mod replay;
+mod route;
 mod solve;
 mod walk;
 
@@ -16,8 +17,9 @@ pub use grade::Grade;
 pub(crate) use grade::grade;
 pub use hint::Hint;
 pub use replay::{Reason, Replay, Verdict};
+pub(crate) use route::Route;
 pub use solve::Solution;
-pub(crate) use walk::Walk;
+use walk::Walk;
 
 use crate::{
     board::{Board, SizeMismatch},
@@ -27,9 +29,9 @@ use crate::{
 
 impl Table<'_> {
     #[inline]
-    fn walk(&self, start: &Board, goal: &Board) -> Result<Option<Walk<'_, [u8]>>, SolveError> {
+    fn route(&self, start: &Board, goal: &Board) -> Result<Option<Route<'_, [u8]>>, SolveError> {
         self.check_pair(start, goal)?;
-        Ok(Walk::begin(self.entries(), start, goal)?)
+        Ok(Route::begin(self.entries(), start, goal)?)
     }
 }
 

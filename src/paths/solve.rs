@@ -19,6 +19,13 @@ pub struct Solution {
 }
 
 impl Solution {
+    #[cfg(feature = "std")]
+    pub(super) fn new(start: Board, moves: impl ExactSizeIterator<Item = Move>) -> Self {
+        let mut solution = Self { start, moves: [Move::Up; MAX_DISTANCE], len: moves.len() };
+        solution.moves.iter_mut().zip(moves).for_each(|(slot, step)| *slot = step);
+        solution
+    }
+
     /// From `len` moves of two bits each, the first one lowest, and then zeros.
     #[cfg(feature = "std")]
     #[inline]
@@ -88,11 +95,11 @@ impl Table<'_> {
         goal: &Board,
         order: Order,
     ) -> Result<Option<Solution>, SolveError> {
-        Ok(self.walk(start, goal)?.map(|walk| walk.solution(order)).transpose()?)
+        Ok(self.route(start, goal)?.map(|route| route.solution(order)).transpose()?)
     }
 
     /// Every shortest solution, sorted by `order` and made one at a time. There are none if the goal
-    /// is unreachable.
+    /// is unreachable. On 4x4, this call finds them all.
     ///
     /// ```
     /// use tilebase::{Order, Table};
@@ -112,11 +119,8 @@ impl Table<'_> {
         goal: &Board,
         order: Order,
     ) -> Result<impl Iterator<Item = Result<Solution, SolveError>> + use<'t>, SolveError> {
-        Ok(self
-            .walk(start, goal)?
-            .into_iter()
-            .flat_map(move |walk| walk.solutions(order))
-            .map(|solution| Ok(solution?)))
+        let solutions = self.route(start, goal)?.map(|route| route.solutions(order)).transpose()?;
+        Ok(solutions.into_iter().flatten().map(|solution| Ok(solution?)))
     }
 }
 
@@ -142,7 +146,10 @@ impl<E: Entries + ?Sized> Walk<'_, E> {
                         return Some(Ok(solution.clone()));
                     }
                     match self.closer(position, self.distance - made as u8, order) {
-                        Ok(choices) => (untried[made], made) = (choices, made + 1),
+                        Ok(choices) => {
+                            untried[made] = choices;
+                            made += 1;
+                        }
                         Err(error) => {
                             made = 0;
                             return Some(Err(error));
@@ -151,7 +158,10 @@ impl<E: Entries + ?Sized> Walk<'_, E> {
                 }
                 let last = made.checked_sub(1)?;
                 match untried[last].iter_mut().zip(order.0).find(|(choice, _)| choice.is_some()) {
-                    Some((choice, step)) => (arrived, solution.moves[last]) = (choice.take(), step),
+                    Some((choice, step)) => {
+                        arrived = choice.take();
+                        solution.moves[last] = step;
+                    }
                     None => made = last,
                 }
             }

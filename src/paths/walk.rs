@@ -7,7 +7,7 @@ use crate::{
     table::Entries,
 };
 
-/// The longest distance of any size, which 2x6 has.
+/// The longest distance of any size, which 2x6 and 4x4 have.
 pub(super) const MAX_DISTANCE: usize = 80;
 
 /// A start that can reach its goal, and the means to step towards it.
@@ -94,7 +94,8 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
                     if key / 4 != left {
                         return Err(self.blame(position));
                     }
-                    (*step, position) = (order.0[key % 4], next);
+                    *step = order.0[key % 4];
+                    position = next;
                 }
                 self.check_zero(position, 0)
             },

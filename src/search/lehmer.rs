@@ -2,18 +2,7 @@
 
 use std::ops::Range;
 
-/// Which way a tile travels along the list of tiles.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Travel {
-    Later,
-    Earlier,
-}
-
-impl Travel {
-    pub fn reversed(self) -> Self {
-        if self == Self::Later { Self::Earlier } else { Self::Later }
-    }
-}
+use super::graph::Travel;
 
 /// The number of values that the digits at `places` can take, in a list of `tiles`.
 pub(super) fn values(tiles: usize, places: Range<usize>) -> usize {
@@ -21,7 +10,7 @@ pub(super) fn values(tiles: usize, places: Range<usize>) -> usize {
 }
 
 /// The parity of the digits' sum, for the `value` of the digits at `places`.
-pub(super) fn parity(tiles: usize, places: Range<usize>, mut value: usize) -> usize {
+pub(crate) fn parity(tiles: usize, places: Range<usize>, mut value: usize) -> usize {
     let mut sum = 0;
     for place in places.rev() {
         sum += value % (tiles - place);

@@ -3,17 +3,22 @@
 //! `build.rs` includes this module too, so it depends on `std` alone. `docs/design.md` explains
 //! the method.
 
-mod lehmer;
+pub(crate) mod graph;
+pub(crate) mod lehmer;
 mod planes;
 mod slide;
 
-use std::{
-    mem,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::collections::TryReserveError;
 
-use planes::Planes;
+use graph::{Crossing, Graph};
+use planes::{Planes, Tick};
 use slide::{Packing, Slide};
+
+/// Enough for any whole distance: the longest is 80.
+pub(crate) const DISTANCE_BITS: usize = 7;
+
+/// A thread takes about this many words at a time.
+const TASK_WORDS: usize = 1 << 14;
 
 /// Runs independent tasks, in any order and on any threads.
 pub(crate) trait Executor {
@@ -21,119 +26,177 @@ pub(crate) trait Executor {
     fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync);
 }
 
-/// Solves the sections of one size, one after another in the same memory.
-pub(crate) struct Search<'e, E> {
-    executor: &'e E,
-    packing: Packing,
-    /// For each blank cell, the moves that arrive there.
-    arrivals: Vec<Vec<Slide>>,
-    /// For each blank cell, a bit for each board, set once the search has reached it.
-    reached: Vec<Vec<u64>>,
-    planes: Vec<Planes>,
-    home: usize,
+/// An empty vector with room for `len` items. All that is large is reserved this way, so that short
+/// memory is an error and not an abort.
+pub(crate) fn reserved<T>(len: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(len).map(|()| vector)
 }
 
-impl<'e, E: Executor> Search<'e, E> {
-    pub fn new(rows: usize, cols: usize, executor: &'e E) -> Self {
-        let packing = Packing::new(rows, cols);
-        let mut arrivals: Vec<Vec<Slide>> = (0..rows * cols).map(|_| Vec::new()).collect();
-        executor.run(arrivals.iter_mut().enumerate().collect(), |(cell, slides), _| {
-            *slides = Slide::all_into(cell, &packing);
-        });
-        Self {
-            executor,
-            reached: (0..rows * cols).map(|_| vec![0; packing.words]).collect(),
-            planes: (0..rows * cols).map(|_| Planes::new(packing.words)).collect(),
-            arrivals,
-            packing,
-            home: 0,
-        }
-    }
+/// Finds the distances from goals in one graph, one goal after another in the same memory.
+pub(crate) struct Search<'a, E> {
+    executor: &'a E,
+    graph: &'a Graph,
+    packing: Packing,
+    /// The graph's crossings in order, and the slide that makes each.
+    crossings: Vec<Crossing>,
+    slides: Vec<Slide>,
+    /// For each group, a bit for each of its entries, set once the search has reached it.
+    reached: Vec<u64>,
+    tallies: Vec<Tally>,
+    planes: Planes,
+    goal: usize,
+}
 
-    /// Finds every board's distance from the goal whose blank is at `home`. After each level,
-    /// `progress` learns how many boards it added.
-    pub fn solve(&mut self, home: usize, mut progress: impl FnMut(u64)) {
-        self.home = home;
-        self.executor.run(self.reached.iter_mut().collect(), |reached, _| reached.fill(0));
-        self.reached[home][0] = 1;
-        progress(1);
-        let boards = (self.reached.len() * self.packing.entries()) as u64;
-        // The boards reached so far at even distances, and at odd ones.
-        let mut totals = [1, 0];
-        let mut level = 0;
-        while totals[0] + totals[1] < boards {
-            level += 1;
-            let total = self.expand(level);
-            let found = total - mem::replace(&mut totals[level % 2], total);
-            assert!(found > 0, "parity promises that every indexed board is reachable");
-            progress(found);
-        }
-    }
+/// How many entries of a group have been reached, now and before its latest level.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    now: usize,
+    before: usize,
+}
 
-    /// Whether the boards with this blank cell lie at odd distances.
-    fn is_odd(&self, cell: usize) -> bool {
-        let cols = self.packing.cols;
-        (cell / cols + cell % cols + self.home / cols + self.home % cols) % 2 == 1
-    }
+/// The part of a group that one thread writes on one level.
+struct Slab<'a> {
+    number: usize,
+    group: usize,
+    reached: &'a mut [u64],
+    plane: &'a mut [u64],
+    found: usize,
+}
 
-    /// Reaches the boards at distance `level`, and counts all reached boards of their colour.
-    ///
-    /// A move changes the colour of the blank's cell, as on a chessboard. So half the cells are only
-    /// read and half only written, and tasks that split the latter share nothing that changes.
-    fn expand(&mut self, level: usize) -> u64 {
-        let live: Vec<bool> =
-            (0..self.reached.len()).map(|cell| self.is_odd(cell) == (level % 2 == 1)).collect();
-        let (packing, home) = (&self.packing, self.home);
-        let mut sources: Vec<&[u64]> = vec![&[]; live.len()];
-        let mut tasks = Vec::new();
-        for (cell, (reached, planes)) in self.reached.iter_mut().zip(&mut self.planes).enumerate() {
-            if live[cell] {
-                let (plane, tick) = planes.tick(level / 2);
-                let slabs = reached.chunks_mut(packing.slab).zip(plane.chunks_mut(packing.slab));
-                tasks.extend(
-                    slabs
-                        .enumerate()
-                        .map(|(slab, (reached, plane))| (slab, cell, reached, plane, tick)),
-                );
-            } else {
-                sources[cell] = reached;
+impl<'a, E: Executor> Search<'a, E> {
+    /// The search keeps the lowest `bits` bits of each distance.
+    pub fn new(graph: &'a Graph, bits: usize, executor: &'a E) -> Result<Self, TryReserveError> {
+        let arrivals = graph.groups.iter().flat_map(|group| &group.arrivals);
+        let mut crossings = Vec::new();
+        for &(_, crossing) in arrivals {
+            if let Err(place) = crossings.binary_search(&crossing) {
+                crossings.insert(place, crossing);
             }
         }
-        // Neighbouring cells read the same slab of a source, so they run while it is in the cache.
-        tasks.sort_by_key(|&(slab, ..)| slab);
-
-        let total = AtomicU64::new(0);
-        let arrivals = &self.arrivals;
-        self.executor.run(tasks, |(slab, cell, reached, plane, tick), scratch| {
-            scratch.resize(packing.slab, 0);
-            tick.apply(reached, plane);
-            for slide in &arrivals[cell] {
-                slide.apply(packing, home, sources[slide.source], slab, reached, scratch);
-            }
-            total.fetch_add(
-                reached.iter().map(|word| u64::from(word.count_ones())).sum(),
-                Ordering::Relaxed,
-            );
+        let longest = crossings.iter().map(|crossing| crossing.len).fold(0, u8::max);
+        let packing = Packing::new(graph.tiles, longest.into());
+        let mut slides: Vec<_> = crossings.iter().map(|_| Slide::Sideways).collect();
+        executor.run(slides.iter_mut().zip(&crossings).collect(), |(slide, &crossing), _| {
+            *slide = Slide::new(&packing, crossing);
         });
-        total.into_inner()
+
+        let words = graph.groups.len() * packing.words;
+        let (reached, planes) = (reserved(words)?, Planes::new(bits - 1, words)?);
+        let tallies = Vec::new();
+        Ok(Self { executor, graph, packing, crossings, slides, reached, tallies, planes, goal: 0 })
     }
 
-    /// Hands the solved section's bytes to `sink`, in order and in pieces.
-    pub fn emit<Failure>(
+    /// Finds every entry's distance from the first entry of group `goal`. After each level,
+    /// `progress` learns how many entries it added, and may end the search.
+    pub fn solve<Failure>(
         &mut self,
+        goal: usize,
+        mut progress: impl FnMut(u64) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let groups = self.graph.groups.len();
+        self.goal = goal;
+        self.reached.clear();
+        self.reached.resize(groups * self.packing.words, 0);
+        self.reached[goal * self.packing.words] = 1;
+        self.tallies = vec![Tally::default(); groups];
+        self.tallies[goal].now = 1;
+        progress(1)?;
+
+        let mut unreached = groups * self.packing.entries() - 1;
+        let mut level = 0;
+        while unreached > 0 {
+            level += 1;
+            let found = self.expand(level);
+            assert!(found > 0, "every entry of a graph is reachable");
+            unreached -= found;
+            progress(found as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a group's entries lie at odd distances.
+    fn is_odd(&self, group: usize) -> bool {
+        self.graph.groups[group].colour != self.graph.groups[self.goal].colour
+    }
+
+    /// Reaches the entries at distance `level`, and counts them.
+    ///
+    /// A move changes the colour of the group. So half the groups are only read and half only
+    /// written, and tasks that split the latter share nothing that changes.
+    fn expand(&mut self, level: usize) -> usize {
+        let (groups, packing) = (&self.graph.groups, &self.packing);
+        let is_written: Vec<_> =
+            (0..groups.len()).map(|group| self.is_odd(group) == (level % 2 == 1)).collect();
+        let (plane, tick) = self.planes.tick(level);
+        let mut sources: Vec<&[u64]> = vec![&[]; groups.len()];
+        let mut slabs = Vec::new();
+        let bitsets = self.reached.chunks_mut(packing.words).zip(plane.chunks_mut(packing.words));
+        for (group, (reached, plane)) in bitsets.enumerate() {
+            let tally = &mut self.tallies[group];
+            if !is_written[group] {
+                // A group that gained nothing on the last level has nothing new to pass on.
+                sources[group] = if tally.now > tally.before { reached } else { &[] };
+                continue;
+            }
+            tally.before = tally.now;
+            if tally.now < packing.entries() || tick == Tick::First {
+                let parts = reached.chunks_mut(packing.slab).zip(plane.chunks_mut(packing.slab));
+                for (number, (reached, plane)) in parts.enumerate() {
+                    slabs.push(Slab { number, group, reached, plane, found: 0 });
+                }
+            }
+        }
+        // Neighbouring groups read the same slab of a source, so they run while it is in the cache.
+        slabs.sort_by_key(|slab| slab.number);
+
+        let is_odd_order = |group: usize| groups[group].parity != groups[self.goal].parity;
+        let tasks = slabs.chunks_mut(TASK_WORDS.div_ceil(packing.slab)).collect();
+        self.executor.run(tasks, |slabs, scratch| {
+            scratch.resize(packing.slab, 0);
+            for slab in slabs {
+                tick.apply(slab.reached, slab.plane);
+                for &(source, crossing) in &groups[slab.group].arrivals {
+                    if !sources[source].is_empty() {
+                        let slide = &self.slides[self.crossings.partition_point(|&c| c < crossing)];
+                        let parities = [source, slab.group].map(is_odd_order);
+                        slide.apply(packing, parities, sources[source], slab, scratch);
+                    }
+                }
+                slab.found = slab.reached.iter().map(|word| word.count_ones() as usize).sum();
+            }
+        });
+
+        slabs.iter().for_each(|slab| self.tallies[slab.group].now = 0);
+        slabs.iter().for_each(|slab| self.tallies[slab.group].now += slab.found);
+        let written = self.tallies.iter().zip(is_written).filter(|&(_, is_written)| is_written);
+        written.map(|(tally, _)| tally.now - tally.before).sum()
+    }
+
+    /// Hands the distances to `sink` as bytes, a group at a time.
+    pub fn emit<Failure: From<TryReserveError>>(
+        &self,
         mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let packing = &self.packing;
-        let mut distances = vec![0; packing.entries()];
-        for (cell, planes) in self.planes.iter().enumerate() {
-            let odd = self.is_odd(cell);
+        let (packing, planes) = (&self.packing, &self.planes);
+        let mut distances = reserved(packing.entries())?;
+        distances.resize(packing.entries(), 0);
+        for group in 0..self.graph.groups.len() {
+            let odd = self.is_odd(group);
             let slabs =
                 distances.chunks_mut(packing.slab * packing.entries_per_word).enumerate().collect();
             self.executor.run(slabs, |(slab, distances), _| {
-                planes.decode(slab * packing.slab, odd, packing.entries_per_word, distances);
+                let first_word = group * packing.words + slab * packing.slab;
+                planes.decode(first_word, odd, packing.entries_per_word, distances);
             });
             sink(&distances)?;
         }
         Ok(())
+    }
+
+    /// Of a search that keeps two bits, the higher one: the words of each group, and the entries
+    /// in a word.
+    pub fn second_bits(&self) -> (&[u64], usize) {
+        (self.planes.lowest(), self.packing.entries_per_word)
     }
 }

@@ -1,10 +1,11 @@
 //! Distances kept as bit planes, so that recording a level is one pass over words.
 //!
-//! Each board has a counter that ticks on every level of its colour until the board is reached. In
+//! Each entry has a counter that ticks on every level of its colour until the entry is reached. In
 //! Gray code a tick flips a single bit, the same one for every counter that is still running.
 
-/// Enough for distances up to 127; the longest is 80.
-const PLANES: usize = 6;
+use std::collections::TryReserveError;
+
+use super::reserved;
 
 /// For each value of a byte, a word with those eight bits as eight bytes.
 const SPREAD: [u64; 256] = {
@@ -17,15 +18,17 @@ const SPREAD: [u64; 256] = {
     spread
 };
 
-/// The counters of the boards with one blank cell.
+/// The counters of all entries.
 pub(super) struct Planes {
-    planes: [Vec<u64>; PLANES],
-    /// How many planes this section has written. The others hold stale bits.
-    used: usize,
+    /// Each is reserved at once, but takes up memory only from its first tick.
+    planes: Vec<Vec<u64>>,
+    words: usize,
+    /// How many planes this goal has written, for even distances and for odd. The rest is stale.
+    used: [usize; 2],
 }
 
 /// What one tick does to its plane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tick {
     None,
     First,
@@ -44,18 +47,30 @@ impl Tick {
 }
 
 impl Planes {
-    pub fn new(words: usize) -> Self {
-        Self { planes: std::array::from_fn(|_| vec![0; words]), used: 0 }
+    pub fn new(count: usize, words: usize) -> Result<Self, TryReserveError> {
+        let planes = (0..count).map(|_| reserved(words)).collect::<Result<_, _>>()?;
+        Ok(Self { planes, words, used: [0; 2] })
     }
 
-    /// The plane to change, and how, for the running counters to show `count`.
-    pub fn tick(&mut self, count: usize) -> (&mut [u64], Tick) {
-        if count == 0 {
-            return (&mut self.planes[0], Tick::None);
+    /// The plane to change, and how, for the counters of this level's colour to show half the level.
+    pub fn tick(&mut self, level: usize) -> (&mut [u64], Tick) {
+        let count = level / 2;
+        // The last plane takes the flips of all higher ones, which makes the counters wrap round.
+        let bit = (count.max(1).trailing_zeros() as usize).min(self.planes.len() - 1);
+        let tick = match count {
+            0 => Tick::None,
+            _ if count == 1 << bit => Tick::First,
+            _ => Tick::Flip,
+        };
+        if tick == Tick::First {
+            self.used[level % 2] = bit + 1;
         }
-        let bit = count.trailing_zeros() as usize;
-        self.used = count.ilog2() as usize + 1;
-        (&mut self.planes[bit], if count.is_power_of_two() { Tick::First } else { Tick::Flip })
+        self.planes[bit].resize(self.words, 0);
+        (&mut self.planes[bit], tick)
+    }
+
+    pub fn lowest(&self) -> &[u64] {
+        &self.planes[0]
     }
 
     /// Fills `distances` from the words at `first_word` on. A distance is twice its counter, plus one
@@ -70,7 +85,7 @@ impl Planes {
         for (word, distances) in (first_word..).zip(distances.chunks_mut(entries_per_word)) {
             let mut eights = [0; 8];
             let mut binary = 0;
-            for plane in self.planes[..self.used].iter().rev() {
+            for plane in self.planes[..self.used[usize::from(odd)]].iter().rev() {
                 binary ^= plane[word];
                 for (eight, bits) in eights.iter_mut().zip(binary.to_le_bytes()) {
                     *eight = *eight << 1 | SPREAD[usize::from(bits)];

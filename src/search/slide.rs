@@ -1,21 +1,40 @@
-//! One move, made on every board of a bitset at once.
+//! One move, made on every entry of a bitset at once.
 //!
-//! A word holds the 60 boards that differ only in the order of their last five tiles, as five
+//! A word holds the 60 lists that differ only in the order of their last five tiles, as five
 //! fields of 12 that differ only in the last four. A sideways move leaves each bit where it is. A
 //! vertical move carries a tile along the list: among the early tiles that moves whole words, past
 //! the fifth from last it moves fields, and among the last five it shuffles the bits of a word.
+//!
+//! ```text
+//! for each entry e of the source that has been reached:
+//!     set the target's bit for (the list of e, with one tile carried across the window)
+//! ```
+//!
+//! On 3x3, the first three digits choose one of 336 words. The blank goes down from cell 0, and so
+//! the third tile of the list becomes the first:
+//!
+//! ```text
+//! list                 digits     word                  bit
+//! 1 0 2 | 6 5 4 7 3    1 0 0      1 * 42 + 0 * 6 = 42   43
+//! 2 1 0 | 6 5 4 7 3    2 1 0      2 * 42 + 1 * 6 = 90   43
+//! ```
+//!
+//! The last five tiles take no part, so `target[90] |= source[42]` moves 60 boards.
 
 use std::ops::Range;
 
-use super::lehmer::{self, Travel};
+use super::{
+    Slab,
+    graph::{Crossing, Travel},
+    lehmer,
+};
 
 const WORD_TILES: usize = 5;
 const FIELDS: usize = 5;
 const FIELD_BITS: usize = 12;
 
-/// How the boards with one blank cell lie in a bitset.
+/// How the entries of one group lie in a bitset.
 pub(super) struct Packing {
-    pub cols: usize,
     tiles: usize,
     /// The tiles whose digits choose the word.
     early_tiles: usize,
@@ -28,13 +47,12 @@ pub(super) struct Packing {
 }
 
 impl Packing {
-    pub fn new(rows: usize, cols: usize) -> Self {
-        let tiles = rows * cols - 1;
+    /// No crossing has more than `longest` places.
+    pub fn new(tiles: usize, longest: usize) -> Self {
         let early_tiles = tiles.saturating_sub(WORD_TILES);
         let words = lehmer::values(tiles, 0..early_tiles);
-        let first_tile_moves_words = cols <= early_tiles;
+        let first_tile_moves_words = longest <= early_tiles;
         Self {
-            cols,
             tiles,
             early_tiles,
             entries_per_word: lehmer::values(tiles, early_tiles..tiles) / 2,
@@ -58,13 +76,8 @@ impl Packing {
     }
 }
 
-/// The move of the blank from one cell to one of its neighbours.
-pub(super) struct Slide {
-    pub source: usize,
-    method: Method,
-}
-
-enum Method {
+/// The way to make one [`Crossing`].
+pub(super) enum Slide {
     Sideways,
     Words(WordMove),
     Fields(FieldMove),
@@ -74,69 +87,50 @@ enum Method {
 }
 
 impl Slide {
-    /// Every move that brings the blank to `cell`.
-    pub fn all_into(cell: usize, packing: &Packing) -> Vec<Self> {
-        let cols = packing.cols;
-        let sideways = |source| Self { source, method: Method::Sideways };
-        let vertical = |source, upper, travel| Self {
-            source,
-            method: Method::vertical(packing, upper, travel),
-        };
-        [
-            (!cell.is_multiple_of(cols)).then(|| sideways(cell - 1)),
-            (!(cell + 1).is_multiple_of(cols)).then(|| sideways(cell + 1)),
-            (cell >= cols).then(|| vertical(cell - cols, cell - cols, Travel::Earlier)),
-            (cell + cols <= packing.tiles).then(|| vertical(cell + cols, cell, Travel::Later)),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
-    }
-
-    /// Adds to `target`, one slab of a bitset, the boards that this move makes of those in `source`.
-    pub fn apply(
-        &self,
-        packing: &Packing,
-        home: usize,
-        source: &[u64],
-        slab: usize,
-        target: &mut [u64],
-        scratch: &mut [u64],
-    ) {
-        let span = slab * packing.slab..(slab + 1) * packing.slab;
-        let (near, parities) = (&source[span.clone()], &packing.parities[span.clone()]);
-        let home_row = home / packing.cols;
-        match &self.method {
-            Method::Sideways => merge(near, target),
-            Method::Words(words) => words.apply(source, span.start, target),
-            Method::Fields(fields) => fields.apply(near, target),
-            Method::Bits(bits) => bits.apply(home_row, parities, near, target),
-            Method::FieldsThenBits(fields, bits) => {
-                scratch.fill(0);
-                fields.apply(near, scratch);
-                bits.apply(home_row, parities, scratch, target);
-            }
-            Method::BitsThenFields(bits, fields) => {
-                scratch.fill(0);
-                bits.apply(home_row, parities, near, scratch);
-                fields.apply(scratch, target);
-            }
-        }
-    }
-}
-
-impl Method {
-    /// The move between cell `upper` and the one below it.
-    fn vertical(packing: &Packing, upper: usize, travel: Travel) -> Self {
-        let (end, early) = (upper + packing.cols, packing.early_tiles);
-        let fields = || FieldMove::new(packing, upper..early + 1, travel);
-        let bits = || BitShuffle::new(packing, upper, travel);
+    pub fn new(packing: &Packing, Crossing { first, len, travel }: Crossing) -> Self {
+        let (first, end) = (usize::from(first), usize::from(first + len));
+        let early = packing.early_tiles;
+        let fields = || FieldMove::new(packing, first..early + 1, travel);
+        let bits = || BitShuffle::new(packing, first.max(early)..end, travel);
         match travel {
-            _ if end <= early => Self::Words(WordMove::new(packing, upper..end, travel)),
-            _ if upper >= early => Self::Bits(bits()),
+            _ if len == 1 => Self::Sideways,
+            _ if end <= early => Self::Words(WordMove::new(packing, first..end, travel)),
+            _ if first >= early => Self::Bits(bits()),
             _ if end == early + 1 => Self::Fields(fields()),
             Travel::Later => Self::FieldsThenBits(fields(), bits()),
             Travel::Earlier => Self::BitsThenFields(bits(), fields()),
+        }
+    }
+
+    /// Adds to `slab` what this move makes of the entries in `source`. `odd` tells whether the
+    /// orders are odd before the move, and after it.
+    pub fn apply(
+        &self,
+        packing: &Packing,
+        odd: [bool; 2],
+        source: &[u64],
+        slab: &mut Slab,
+        scratch: &mut [u64],
+    ) {
+        let span = slab.number * packing.slab..(slab.number + 1) * packing.slab;
+        let (near, parities) = (&source[span.clone()], &packing.parities[span.clone()]);
+        let target = &mut *slab.reached;
+        debug_assert!(target.len() == packing.slab && scratch.len() == packing.slab);
+        match self {
+            Self::Sideways => merge(near, target),
+            Self::Words(words) => words.apply(source, span.start, target),
+            Self::Fields(fields) => fields.apply(near, target),
+            Self::Bits(bits) => bits.apply(odd, parities, near, target),
+            Self::FieldsThenBits(fields, bits) => {
+                scratch.fill(0);
+                fields.apply(near, scratch);
+                bits.apply(odd, parities, scratch, target);
+            }
+            Self::BitsThenFields(bits, fields) => {
+                scratch.fill(0);
+                bits.apply(odd, parities, near, scratch);
+                fields.apply(scratch, target);
+            }
         }
     }
 }
@@ -146,7 +140,7 @@ fn merge(source: &[u64], target: &mut [u64]) {
 }
 
 /// Moves runs of whole words.
-struct WordMove {
+pub(super) struct WordMove {
     run: usize,
     /// For each run of a block, the word in that block where its source begins.
     sources: Vec<u32>,
@@ -186,7 +180,7 @@ impl WordMove {
 }
 
 /// Moves fields among the words of a block.
-struct FieldMove {
+pub(super) struct FieldMove {
     /// For each word of a block, the word and the bit where each of its fields lands.
     targets: Vec<[(u16, u8); FIELDS]>,
 }
@@ -216,36 +210,34 @@ impl FieldMove {
 /// Shuffles the bits within each word, a byte at a time.
 ///
 /// The index leaves out the order of the last two tiles, which parity decides. So there is a shuffle
-/// for each parity of the word's tiles, taken on the side of the move where the blank is higher.
-struct BitShuffle {
+/// for each parity of the word's tiles, taken on the side of the move where the tile is later.
+pub(super) struct BitShuffle {
     tables: Box<[[[u64; 256]; 8]; 2]>,
-    /// The blank's higher row, where rows count towards parity.
-    row: Option<usize>,
+    travel: Travel,
 }
 
 impl BitShuffle {
-    fn new(packing: &Packing, upper: usize, travel: Travel) -> Self {
+    fn new(packing: &Packing, window: Range<usize>, travel: Travel) -> Self {
         let (tiles, places) = (packing.tiles, packing.early_tiles..packing.tiles);
-        let window = upper.max(places.start)..upper + packing.cols;
         let mut tables = Box::new([[[0; 256]; 8]; 2]);
         for before in 0..2 * packing.entries_per_word {
             let after = lehmer::rotate(tiles, places.clone(), window.clone(), travel, before);
-            let higher = if travel == Travel::Later { after } else { before };
+            let later = if travel == Travel::Later { after } else { before };
             let (byte, bit) = (before / 2 / 8, before / 2 % 8);
             for (value, bits) in
-                tables[lehmer::parity(tiles, places.clone(), higher)][byte].iter_mut().enumerate()
+                tables[lehmer::parity(tiles, places.clone(), later)][byte].iter_mut().enumerate()
             {
                 *bits |= (value as u64 >> bit & 1) << (after / 2);
             }
         }
-        Self { tables, row: packing.cols.is_multiple_of(2).then_some(upper / packing.cols) }
+        Self { tables, travel }
     }
 
-    fn apply(&self, home_row: usize, parities: &[u8], source: &[u64], target: &mut [u64]) {
-        let row_parity = self.row.map_or(0, |row| row + home_row);
+    fn apply(&self, odd: [bool; 2], parities: &[u8], source: &[u64], target: &mut [u64]) {
+        let odd = odd[usize::from(self.travel == Travel::Later)];
         for ((&word, target), &parity) in source.iter().zip(target).zip(parities) {
             if word != 0 {
-                let tables = &self.tables[(row_parity + usize::from(parity)) % 2];
+                let tables = &self.tables[(usize::from(odd) + usize::from(parity)) % 2];
                 *target |= tables
                     .iter()
                     .zip(word.to_le_bytes())

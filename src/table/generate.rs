@@ -1,14 +1,20 @@
-//! Runs the search for each section of a size.
+//! Runs the generator's search for a size.
 
-use std::convert::Infallible;
+use std::collections::TryReserveError;
 
 use super::{Bytes, Table, workers::Workers};
-use crate::{board::Size, format::Layout, index::homes, search::Search};
+use crate::{
+    board::Size,
+    format::Layout,
+    index::homes,
+    patterns::Scheme,
+    search::{DISTANCE_BITS, Search, graph::Graph, reserved},
+};
 
 impl Table<'static> {
-    /// Solves every board of a size, in memory.
+    /// Generates the table of a size, in memory.
     ///
-    /// Up to 10 cells this takes milliseconds. Twelve cells take seconds and up to 1.2 GB; with the
+    /// Up to 10 cells this takes milliseconds. Larger sizes take seconds and up to 1.2 GB; with the
     /// `parallel` feature they use every core, on threads that end with the call.
     ///
     /// ```
@@ -19,35 +25,52 @@ impl Table<'static> {
     /// assert_eq!(table.distance(&start, &Board::solved(start.size()))?, Some(5));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out. [`Tablebase`](crate::Tablebase) gives an error instead.
     pub fn generate(size: Size) -> Self {
+        Self::try_generate(size).expect("the table does not fit in memory")
+    }
+
+    pub(crate) fn try_generate(size: Size) -> Result<Self, TryReserveError> {
         let layout = Layout::new(size);
-        let mut entries = Vec::with_capacity(layout.entry_count);
-        let Ok(()) = generate(
-            size,
-            None,
-            |_| {},
-            |distances| {
-                entries.extend_from_slice(distances);
-                Ok::<(), Infallible>(())
-            },
-        );
-        Self { stored: layout.stored, bytes: Bytes::Owned(entries), entries: 0..layout.entry_count }
+        let mut entries = reserved(layout.entries_len)?;
+        let keep = |piece: &[u8]| {
+            entries.extend_from_slice(piece);
+            Ok::<(), TryReserveError>(())
+        };
+        generate(size, None, |_| Ok(()), keep)?;
+        Ok(Self {
+            stored: layout.stored,
+            bytes: Bytes::Owned(entries),
+            entries: 0..layout.entries_len,
+        })
     }
 }
 
-/// Hands every entry of a size's table to `sink`, in order, holding one section at a time.
-/// `progress` learns how many more boards have been solved.
-pub(crate) fn generate<Failure>(
+/// Hands the bytes of a size's entries to `sink`, in order, holding one section at a time.
+/// `progress` learns how many entries have been solved.
+pub(crate) fn generate<Failure: From<TryReserveError>>(
     size: Size,
     threads: Option<usize>,
-    mut progress: impl FnMut(u64),
+    mut progress: impl FnMut(u64) -> Result<(), Failure>,
     mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let workers = Workers::for_table(size, threads);
+    let mut solved = 0;
+    let mut progress = |more| {
+        solved += more;
+        progress(solved)
+    };
+    if size.is_searched() {
+        return Scheme::FIFTEEN_PUZZLE.generate(&workers, progress, sink);
+    }
     let stored = size.stored();
-    let mut search = Search::new(stored.rows(), stored.cols(), &workers);
+    let graph = Graph::of_board(stored.rows(), stored.cols());
+    let mut search = Search::new(&graph, DISTANCE_BITS, &workers)?;
     homes(stored).try_for_each(|home| {
-        search.solve(home, &mut progress);
+        search.solve(home, &mut progress)?;
         search.emit(&mut sink)
     })
 }

@@ -2,14 +2,15 @@
 
 use std::{
     hint::select_unpredictable,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{Bytes, Entries, Table};
+use super::{Bytes, Entries, Table, search_distance};
 use crate::{
     board::{Board, Size},
     format::{BLOCK_LEN, Layout, TableError},
     index,
+    patterns::{Gate, Patterns, Scheme},
 };
 
 /// Up to this many blocks, checking them all on opening takes about a millisecond.
@@ -20,7 +21,8 @@ pub(crate) struct LazyTable {
     table: Table<'static>,
     layout: Layout,
     checked: Box<[AtomicBool]>,
-    all_checked: AtomicBool,
+    /// How many of the flags are not set.
+    unchecked: AtomicUsize,
 }
 
 impl LazyTable {
@@ -30,7 +32,7 @@ impl LazyTable {
             table: Table { stored: layout.stored, bytes, entries: layout.entries() },
             layout,
             checked: (0..layout.blocks()).map(|_| AtomicBool::new(false)).collect(),
-            all_checked: AtomicBool::new(false),
+            unchecked: AtomicUsize::new(layout.blocks()),
         };
         if layout.blocks() <= FEW_BLOCKS {
             lazy.whole()?;
@@ -43,14 +45,13 @@ impl LazyTable {
     }
 
     fn is_all_checked(&self) -> bool {
-        self.all_checked.load(Relaxed)
+        self.unchecked.load(Relaxed) == 0
     }
 
     /// The table, once every block has passed.
     pub fn whole(&self) -> Result<&Table<'static>, TableError> {
         if !self.is_all_checked() {
             (0..self.layout.blocks()).try_for_each(|block| self.check(block))?;
-            self.all_checked.store(true, Relaxed);
         }
         Ok(&self.table)
     }
@@ -66,6 +67,9 @@ impl LazyTable {
     /// Both boards must be of a size that the table serves.
     #[inline]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, TableError> {
+        if self.size().is_searched() {
+            return search_distance(self, start, goal);
+        }
         let (index, reachable) = index::locate(start, goal);
         Ok(select_unpredictable(reachable, Some(self.entry(index)?), None))
     }
@@ -79,7 +83,9 @@ impl LazyTable {
     #[cold]
     fn check_first_time(&self, block: usize) -> Result<(), TableError> {
         self.layout.check_block(self.table.bytes.as_slice(), block)?;
-        self.checked[block].store(true, Relaxed);
+        if !self.checked[block].swap(true, Relaxed) {
+            self.unchecked.fetch_sub(1, Relaxed);
+        }
         Ok(())
     }
 }
@@ -90,7 +96,7 @@ impl From<Table<'static>> for LazyTable {
             layout: Layout::new(table.size()),
             table,
             checked: Box::new([]),
-            all_checked: AtomicBool::new(true),
+            unchecked: AtomicUsize::new(0),
         }
     }
 }
@@ -102,5 +108,17 @@ impl Entries for LazyTable {
             self.check(index / BLOCK_LEN)?;
         }
         Ok(self.table.entries()[index])
+    }
+
+    fn patterns(&self) -> Result<Patterns<'_>, TableError> {
+        let gate = (!self.is_all_checked()).then_some(self as &dyn Gate);
+        Patterns::new(&Scheme::FIFTEEN_PUZZLE, self.table.entries(), gate)
+    }
+}
+
+impl Gate for LazyTable {
+    fn admit(&self, bits: &[u32]) -> Result<(), TableError> {
+        let last = self.checked.len() - 1;
+        bits.iter().try_for_each(|&bit| self.check(last.min(bit as usize / 8 / BLOCK_LEN)))
     }
 }

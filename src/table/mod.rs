@@ -11,6 +11,8 @@ mod lazy;
 #[cfg(feature = "mmap")]
 mod map;
 #[cfg(feature = "std")]
+mod rebuild;
+#[cfg(feature = "std")]
 mod routes;
 #[cfg(feature = "std")]
 mod store;
@@ -31,11 +33,19 @@ use crate::{
     format::{Layout, TableError},
     index,
 };
+#[cfg(feature = "std")]
+use crate::{
+    patterns::{Patterns, Scheme},
+    solver::Solver,
+};
 
 static BUILTIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sections"));
 
 /// The distance of every board of one size from every goal. It serves both orientations of that
 /// size, never changes, and can be shared between threads.
+///
+/// The 4x4 table holds estimates instead. Its answers are just as exact, but each takes a search,
+/// which needs the `std` feature.
 ///
 /// The lifetime is that of the bytes given to [`Table::from_bytes`]; every other way to make a
 /// table gives a `Table<'static>`.
@@ -129,6 +139,12 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, SizeMismatch> {
         self.check_pair(start, goal)?;
+        #[cfg(feature = "std")]
+        if self.stored.is_searched() {
+            // Only bytes that were forged to fit the digest can fail, and they are no 4x4 table.
+            let distance = search_distance(self.entries(), start, goal);
+            return distance.map_err(|_| SizeMismatch::not_tabled(self.stored));
+        }
         let (index, reachable) = index::locate(start, goal);
         Ok(select_unpredictable(reachable, Some(self.entries()[index]), None))
     }
@@ -145,7 +161,7 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     ///
-    /// If the table is for another size.
+    /// If the table is for another size, or the size is 4x4, whose boards are too many to count.
     #[cfg(feature = "std")]
     pub fn histogram(&self, goal: &Board) -> Result<Vec<usize>, SizeMismatch> {
         let mut counts = [0; 256];
@@ -163,6 +179,9 @@ impl<'a> Table<'a> {
     #[cfg(feature = "std")]
     pub(crate) fn section(&self, goal: &Board) -> Result<&[u8], SizeMismatch> {
         self.check_size(goal.size())?;
+        if self.stored.is_searched() {
+            return Err(SizeMismatch::not_tabled(self.stored));
+        }
         Ok(&self.entries()[index::section_start(goal)..][..index::section_len(self.stored)])
     }
 
@@ -191,6 +210,10 @@ impl fmt::Debug for Table<'_> {
 /// Gives out entries one at a time, and only ones that have passed their checksum.
 pub(crate) trait Entries {
     fn entry(&self, index: usize) -> Result<u8, TableError>;
+
+    /// The entries of the 4x4 table.
+    #[cfg(feature = "std")]
+    fn patterns(&self) -> Result<Patterns<'_>, TableError>;
 }
 
 impl Entries for [u8] {
@@ -198,4 +221,19 @@ impl Entries for [u8] {
     fn entry(&self, index: usize) -> Result<u8, TableError> {
         Ok(self[index])
     }
+
+    #[cfg(feature = "std")]
+    fn patterns(&self) -> Result<Patterns<'_>, TableError> {
+        Patterns::new(&Scheme::FIFTEEN_PUZZLE, self, None)
+    }
+}
+
+#[cfg(feature = "std")]
+#[cold]
+fn search_distance(
+    entries: &(impl Entries + ?Sized),
+    start: &Board,
+    goal: &Board,
+) -> Result<Option<u8>, TableError> {
+    Solver::new(entries.patterns()?, start, goal).map(|solver| solver.distance()).transpose()
 }

@@ -14,7 +14,8 @@ use crate::{
 
 impl Table<'_> {
     /// Proves every distance: only the goal is 0, and every other entry is one more than its
-    /// smallest neighbour. The true distances are the only numbers with that property.
+    /// smallest neighbour. The true distances are the only numbers with that property. The 4x4 table
+    /// is generated again, and compared.
     ///
     /// With the `parallel` feature, large tables use every core, on threads that end with the call.
     ///
@@ -38,6 +39,9 @@ pub(crate) fn verify(
     mut watch: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, TableError> {
     let stored = table.size();
+    if stored.is_searched() {
+        return super::rebuild::compare(table, threads, watch);
+    }
     let len = section_len(stored);
     let workers = Workers::for_table(stored, threads);
     let proved = AtomicUsize::new(0);

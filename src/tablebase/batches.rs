@@ -75,8 +75,8 @@ impl Tablebase {
             Some(())
         };
         self.batch(pairs, distances, Some(quick), &|_, start, goal| {
-            let after = self.walk(start, goal, |walk| {
-                let (distance, hint) = (walk.distance, walk.hint(Order::default())?);
+            let after = self.route(start, goal, |route| {
+                let (distance, hint) = route.hint(Order::default())?;
                 // Every move changes the distance by exactly one.
                 Ok(Move::ALL.map(|step| match start.slide(step) {
                     None => UNREACHABLE,
@@ -122,9 +122,11 @@ impl Tablebase {
         single: Single<T>,
     ) -> Result<(), Error> {
         let opened = self.shelf.get(pairs.size())?;
-        self.spread(pairs.len(), TASK_ROWS, answers, |rows, answers| {
+        // One search is enough work for a thread to take.
+        let task_rows = if pairs.size().is_searched() { 1 } else { TASK_ROWS };
+        self.spread(pairs.len(), task_rows, answers, |rows, answers| {
             let before = answers.len();
-            if let Some((kernel, quick)) = Kernel::best().zip(quick) {
+            if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick) {
                 let pairs = pairs.slice(rows.clone());
                 kernel.locate(&pairs, &mut |round| match quick(opened, &pairs, &round, answers) {
                     Some(()) => ControlFlow::Continue(()),

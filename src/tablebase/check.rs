@@ -76,9 +76,9 @@ impl Tablebase {
     /// entry that its neighbours contradict.
     #[inline]
     fn sound_distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
-        if self.serving(start, goal)?.source == TableSource::BuiltIn || goal.size().cells() > 12 {
+        if self.serving(start, goal)?.source == TableSource::BuiltIn || goal.size().is_searched() {
             return self.distance(start, goal);
         }
-        self.walk(start, goal, |walk| walk.hint(Order::default()).map(|_| walk.distance))
+        self.route(start, goal, |route| Ok(route.hint(Order::default())?.0))
     }
 }

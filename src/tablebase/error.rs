@@ -79,6 +79,12 @@ pub enum Error {
         /// What the system said.
         error: io::Error,
     },
+    /// The request is beyond what can be done for 4x4.
+    #[non_exhaustive]
+    Infeasible {
+        /// What the limit is.
+        limit: &'static str,
+    },
     /// There is too little memory to read or generate a table.
     OutOfMemory,
     /// The progress callback broke off.
@@ -107,6 +113,7 @@ impl fmt::Display for Error {
             Self::Write { path: Some(path), error, .. } => {
                 write!(f, "cannot write {}: {error}", path.display())
             }
+            Self::Infeasible { limit } => f.write_str(limit),
             Self::OutOfMemory => f.write_str("out of memory"),
             Self::Interrupted => f.write_str("interrupted"),
         }

@@ -2,8 +2,8 @@
 
 use super::{Error, Tablebase, shelf::Opened};
 use crate::{
-    Board, Hint, Order, Population, Selection, SizeMismatch, Solution, TableError, paths::Walk,
-    table::LazyTable,
+    Board, Hint, Order, Population, Selection, Size, SizeMismatch, Solution, Table, TableError,
+    paths::Route, table::LazyTable,
 };
 
 impl Tablebase {
@@ -24,7 +24,7 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, start: &Board, goal: &Board, order: Order) -> Result<Option<Hint>, Error> {
-        self.walk(start, goal, |walk| walk.hint(order))
+        self.route(start, goal, |route| Ok(route.hint(order)?.1))
     }
 
     /// The first shortest solution under `order`, or `None` if the goal is unreachable.
@@ -34,7 +34,7 @@ impl Tablebase {
         goal: &Board,
         order: Order,
     ) -> Result<Option<Solution>, Error> {
-        self.walk(start, goal, |walk| walk.solution(order))
+        self.route(start, goal, |route| route.solution(order))
     }
 
     /// Every shortest solution, sorted by `order` and made one at a time. There are none if the goal
@@ -54,23 +54,31 @@ impl Tablebase {
         order: Order,
     ) -> Result<impl Iterator<Item = Result<Solution, Error>> + use<'t>, Error> {
         let opened = self.serving(start, goal)?;
-        let solutions = self.walk(start, goal, |walk| Ok(walk.solutions(order)))?;
+        let solutions = self.route(start, goal, |route| route.solutions(order))?;
         Ok(solutions.into_iter().flatten().map(|found| found.map_err(|error| opened.blame(error))))
     }
 
     /// The number of shortest solutions: 1 if the start is the goal, and 0 if the goal is unreachable.
     pub fn count_solutions(&self, start: &Board, goal: &Board) -> Result<u128, Error> {
-        Ok(self.walk(start, goal, |walk| walk.count())?.unwrap_or(0))
+        Ok(self.route(start, goal, |route| route.count())?.unwrap_or(0))
     }
 
-    /// How many boards lie at each distance from `goal`, from 0 to the farthest.
+    /// How many boards lie at each distance from `goal`, from 0 to the farthest. Not for 4x4.
     pub fn histogram(&self, goal: &Board) -> Result<Vec<usize>, Error> {
-        Ok(self.shelf.get(goal.size())?.whole()?.histogram(goal)?)
+        Ok(self.tabled(goal.size())?.histogram(goal)?)
     }
 
-    /// The boards that `selection` picks for `goal`, to count, list or draw from.
+    /// The boards that `selection` picks for `goal`, to count, list or draw from. Not for 4x4.
     pub fn population(&self, goal: &Board, selection: Selection) -> Result<Population<'_>, Error> {
-        Ok(self.shelf.get(goal.size())?.whole()?.population(goal, selection)?)
+        Ok(self.tabled(goal.size())?.population(goal, selection)?)
+    }
+
+    /// The table of a size whose every distance is stored.
+    fn tabled(&self, size: Size) -> Result<&Table<'static>, Error> {
+        if size.is_searched() {
+            return Err(Error::Infeasible { limit: "4x4 has too many boards to count them all" });
+        }
+        self.shelf.get(size)?.whole()
     }
 
     #[inline]
@@ -81,15 +89,15 @@ impl Tablebase {
 
     /// What `ask` makes of the way from `start` to `goal`, or `None` if there is none.
     #[inline]
-    pub(super) fn walk<'t, T>(
+    pub(super) fn route<'t, T>(
         &'t self,
         start: &Board,
         goal: &Board,
-        ask: impl FnOnce(Walk<'t, LazyTable>) -> Result<T, TableError>,
+        ask: impl FnOnce(Route<'t, LazyTable>) -> Result<T, TableError>,
     ) -> Result<Option<T>, Error> {
         let opened = self.serving(start, goal)?;
-        Walk::begin(&opened.table, start, goal)
-            .and_then(|walk| walk.map(ask).transpose())
+        Route::begin(&opened.table, start, goal)
+            .and_then(|route| route.map(ask).transpose())
             .map_err(|error| opened.blame(error))
     }
 }

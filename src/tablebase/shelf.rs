@@ -98,7 +98,8 @@ impl Shelf {
         let opened = match self.path(size) {
             Some(path) if path.exists() => self.open(&path)?,
             _ if size.cells() <= BUILT_IN_MEMORY => {
-                Opened::new(TableSource::Memory, Table::generate(size))
+                let table = Table::try_generate(size).map_err(|_| Error::OutOfMemory)?;
+                Opened::new(TableSource::Memory, table)
             }
             path => return Err(Error::NoTable { size, path }),
         };

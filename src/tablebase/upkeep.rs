@@ -10,8 +10,8 @@ use std::{
 use super::{Error, TableSource, Tablebase};
 use crate::{
     Board, Size,
-    format::{Layout, VERSION, Writer},
-    index::homes,
+    format::{Layout, Writer, file_homes, version},
+    patterns::Scheme,
     table::{generate::generate, verify::verify},
 };
 
@@ -27,7 +27,7 @@ pub struct TableInfo {
     pub version: u32,
     /// The bytes of its file.
     pub file_len: usize,
-    /// The distances that it stores.
+    /// The distances that it stores: of boards or, if it [`searches`](Self::searches), of patterns.
     pub entries: usize,
     /// The goals that it was made for. Any other is one of these, turned and renamed.
     pub goals: Vec<Board>,
@@ -48,18 +48,19 @@ impl Tablebase {
         Ok(TableInfo {
             source,
             size: layout.stored,
-            version: VERSION,
+            version: version(size),
             file_len: layout.file_len(),
-            entries: layout.entry_count,
-            goals: homes(layout.stored).map(goal).collect(),
-            searches: false,
+            entries: entries(size),
+            goals: file_homes(layout.stored).map(goal).collect(),
+            searches: size.is_searched(),
         })
     }
 
-    /// Checks every block of a size's table, and proves every entry.
+    /// Checks every block of a size's table, and proves every entry. The 4x4 table is generated
+    /// again, and compared.
     pub fn verify(&self, size: Size) -> Result<(), Error> {
         let opened = self.shelf.get(size)?;
-        let total = Layout::new(size).entry_count as u64;
+        let total = entries(size) as u64;
         let proved = verify(opened.whole()?, self.threads, |done| self.report(done, total));
         proved.map_err(|error| opened.blame(error))?.continue_value().ok_or(Error::Interrupted)
     }
@@ -90,28 +91,29 @@ impl Tablebase {
         self.write_table(size, out).map_err(|error| write_error(size, None, error))
     }
 
-    /// An error that is not of `out` comes wrapped in an I/O error.
+    /// An interruption comes wrapped in an I/O error, so that it also discards a draft.
     fn write_table(&self, size: Size, out: impl Write) -> io::Result<()> {
-        let layout = Layout::new(size);
-        let mut writer = Writer::new(layout.stored, out)?;
-        let mut done = 0;
-        let is_interrupted = std::cell::Cell::new(false);
-        let progress = |solved| {
-            done += solved;
-            let flow = self.report(done, layout.entry_count as u64);
-            is_interrupted.set(is_interrupted.get() || flow.is_break());
-        };
-        generate(size, self.threads, progress, |distances| {
-            if is_interrupted.get() {
-                return Err(io::Error::other(Error::Interrupted));
-            }
-            writer.write(distances)
-        })?;
+        let mut writer = Writer::new(size.stored(), out)?;
+        let total = entries(size) as u64;
+        let interrupted = || io::Error::other(Error::Interrupted);
+        let progress = |done| self.report(done, total).continue_value().ok_or_else(interrupted);
+        generate(size, self.threads, progress, |piece| writer.write(piece))?;
         writer.finish()
     }
 }
 
+fn entries(size: Size) -> usize {
+    if size.is_searched() {
+        Scheme::FIFTEEN_PUZZLE.entries()
+    } else {
+        Layout::new(size).entries_len
+    }
+}
+
 fn write_error(size: Size, path: Option<std::path::PathBuf>, error: io::Error) -> Error {
-    let needed = Layout::new(size).file_len();
-    error.downcast().unwrap_or_else(|error| Error::Write { path, needed, error })
+    match error.downcast() {
+        Ok(error) => error,
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Error::OutOfMemory,
+        Err(error) => Error::Write { path, needed: Layout::new(size).file_len(), error },
+    }
 }
