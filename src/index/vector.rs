@@ -15,6 +15,8 @@ const SIZE: Size = Size::EIGHT_PUZZLE;
 const TILES: usize = 8;
 
 /// The same result as the scalar code gives, or `None` for another size or an older CPU.
+///
+/// It asks for one instruction set, since choosing among the batch kernels adds a tenth to its time.
 #[inline(always)]
 pub(super) fn locate(start: &Board, goal: &Board) -> Option<(usize, bool)> {
     #[cfg(target_arch = "x86_64")]
