@@ -70,7 +70,7 @@ pub use batch::{BatchError, Pairs, UNREACHABLE};
 pub use board::{Board, BoardError, Move, Order, OrderError, Size, SizeError, SizeMismatch};
 #[cfg(all(feature = "cli", fuzzing))]
 #[doc(hidden)]
-pub use cli::in_memory::run_every_way as __run_every_way;
+pub use cli::in_memory::run_alike as __run_alike;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;

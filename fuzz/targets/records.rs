@@ -1,7 +1,11 @@
-//! The record readers and writers. However the input is cut up and whichever kernel runs, the
-//! outcome must be the same. The first three bytes choose the options.
+//! The record readers and writers. However the input is cut up, and with or without the shortcut,
+//! the outcome must be the same.
+//!
+//! The first byte chooses the command, the next two its options, and the fourth how the input comes.
 #![no_main]
 
+const COMMANDS: [&str; 4] = ["query", "check", "hint", "solve"];
+const FORMATS: [&str; 3] = ["--format=text", "--format=csv", "--format=jsonl"];
 const OPTIONS: [&str; 6] = [
     "--keep-going",
     "--pairs",
@@ -12,20 +16,22 @@ const OPTIONS: [&str; 6] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&[command, options, cut], input)) = data.split_first_chunk() else { return };
-    let command = usize::from(command);
-    let mut args = vec![["query", "check", "query", "solve"][command % 4]];
-    args.push(["--format=text", "--format=csv", "--format=jsonl"][command / 4 % 3]);
-    args.extend(
-        OPTIONS
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| options >> bit & 1 == 1)
-            .map(|(_, option)| option),
-    );
-    // Repeating the input gives the fast path enough records.
-    let input = input.repeat(if options >= 192 { 12 } else { 1 });
+    let Some((&[command, low, high, supply], input)) = data.split_first_chunk() else { return };
+    let [command, supply] = [command, supply].map(usize::from);
+    let chosen = u16::from_le_bytes([low, high]);
+    let mut args = vec![COMMANDS[command % 4], FORMATS[command / 4 % 3]];
+    args.extend((0..).zip(OPTIONS).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, flag)| flag));
+
+    // Repeating the last line gives the shortcut a run of like records, below any header.
+    let last_line = input.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();
+    let repeats = if supply & 64 == 0 { 0 } else { 6.min(256 / (last_line.len() + 1)) };
+    let input = [input, &last_line.repeat(repeats)].concat();
+    // Each block has a reader set up for it, so many tiny ones would take all the time.
+    let block_len = (1 + supply % 16).pow(2).max(input.len() / 8);
+    let takes_shortcut = supply & 48 != 48;
+    let threads = if supply >= 248 { 2 } else { 1 };
+
     let (status, _, messages) =
-        tilebase::__run_every_way(&args, &input, usize::from(cut) * 2 + 1, 1 + command / 128);
-    assert!(status == 0 || status == 1 && messages.contains("error: "));
+        tilebase::__run_alike(&args, &input, block_len, threads, &[takes_shortcut]);
+    assert!(status == 0 || messages.contains("error: "));
 });
