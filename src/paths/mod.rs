@@ -4,6 +4,7 @@
 mod count;
 mod grade;
 mod hint;
+mod letters;
 mod play;
 mod replay;
 mod route;

@@ -1,7 +1,7 @@
 //! Makes the moves of an answer, one at a time.
 
 use crate::{
-    board::{Board, MAX_CELLS, Move},
+    board::{Board, Move},
     spelling::{
         Notation,
         answer::{Boards, Instruction, Instructions, instructions},
@@ -93,60 +93,4 @@ impl Iterator for Player<'_> {
         }
         None
     }
-}
-
-/// Marks a byte that is no move's letter.
-const NO_MOVE: u8 = 4;
-
-const MOVE_OF_LETTER: [u8; 256] = {
-    let mut moves = [NO_MOVE; 256];
-    let mut step = 0;
-    while step < NO_MOVE {
-        let letter = Move::ALL[step as usize].letter();
-        moves[letter as usize] = step;
-        moves[letter.to_ascii_uppercase() as usize] = step;
-        step += 1;
-    }
-    moves
-};
-
-/// A shortcut for what programs write: the board at the end of `word`, if every byte of it is the
-/// letter of a legal move. It leaves all else to [`Player`].
-#[inline]
-pub(super) fn play_letters(start: &Board, word: &[u8], notation: Notation) -> Option<Board> {
-    let ways = match notation {
-        Notation::Blank => Move::ALL,
-        Notation::Tile => Move::ALL.map(Move::opposite),
-        _ => return None,
-    };
-    start.size().specialise(
-        #[inline(always)]
-        |size| {
-            // For each letter, how far it takes the blank, and a bit for each cell where it may.
-            let (mut strides, mut allowed) = ([0; 8], [0_u32; 8]);
-            for (letter, way) in ways.into_iter().enumerate() {
-                for cell in 0..size.cells() {
-                    if let Some(target) = way.target(cell, size) {
-                        strides[letter] = target.wrapping_sub(cell);
-                        allowed[letter] |= 1 << cell;
-                    }
-                }
-            }
-            // The blank's cell keeps a stale tile until the end, which saves a write a move.
-            let mut cells = [0; MAX_CELLS.next_power_of_two()];
-            cells[..size.cells()].copy_from_slice(&start.cells()[..size.cells()]);
-            let mut blank = start.blank();
-            for &byte in word {
-                let letter = usize::from(MOVE_OF_LETTER[usize::from(byte)] & 7);
-                if allowed[letter] >> blank & 1 == 0 {
-                    return None;
-                }
-                let target = blank.wrapping_add(strides[letter]) % cells.len();
-                cells[blank % cells.len()] = cells[target];
-                blank = target;
-            }
-            cells[blank % cells.len()] = 0;
-            Board::try_from_fn(size, |cell| cells[cell])
-        },
-    )
 }

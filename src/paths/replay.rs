@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use super::play::{Fault, Player, play_letters};
+use super::{
+    letters::play_letters,
+    play::{Fault, Player},
+};
 use crate::{
     board::{Board, SizeMismatch},
     index::Position,
@@ -136,36 +139,26 @@ impl Replay {
     }
 
     /// The boards must have one size.
+    #[inline]
     pub(crate) fn of(start: &Board, goal: &Board, answer: &[u8], notation: Notation) -> Self {
         let word = answer.trim_ascii();
-        match play_letters(start, word, notation) {
-            Some(end) if end == *goal => Self { reason: Reason::Solved, played: word.len(), end },
-            Some(end) if !word.is_empty() => {
-                let reason =
-                    if can_reach(start, goal) { Reason::Elsewhere } else { Reason::NoClaim };
-                Self { reason, played: word.len(), end }
-            }
-            _ => Self::read_in_full(start, goal, answer, notation),
-        }
+        let Some((played, end)) = play_letters(start, word, notation) else {
+            return Self::read_in_full(start, goal, answer, notation);
+        };
+        let fault = (played < word.len()).then_some(Fault::Impossible);
+        Self { reason: reason_for(&end, goal, fault, word.is_empty()), played, end }
     }
 
     fn read_in_full(start: &Board, goal: &Board, answer: &[u8], notation: Notation) -> Self {
-        let is_solvable = can_reach(start, goal);
         if claims_unsolvable(answer) {
-            let reason = if is_solvable { Reason::FalseClaim } else { Reason::RightClaim };
+            let is_false = can_reach(start, goal);
+            let reason = if is_false { Reason::FalseClaim } else { Reason::RightClaim };
             return Self { reason, played: 0, end: *start };
         }
         let mut player = Player::new(start, answer, notation);
         player.by_ref().for_each(drop);
-        let reason = match player.fault {
-            None if player.board == *goal => Reason::Solved,
-            None if player.is_empty => Reason::Empty,
-            Some(Fault::Unreadable) => Reason::Unreadable,
-            _ if !is_solvable => Reason::NoClaim,
-            Some(Fault::Impossible) => Reason::Impossible,
-            None => Reason::Elsewhere,
-        };
-        Self { reason, played: player.played, end: player.board }
+        let Player { board: end, played, fault, is_empty, .. } = player;
+        Self { reason: reason_for(&end, goal, fault, is_empty), played, end }
     }
 
     /// The verdict, given the start's distance from the goal.
@@ -178,6 +171,19 @@ impl Replay {
             (Reason::Impossible | Reason::Unreadable, _) => Verdict::Illegal,
             _ => Verdict::Unfinished,
         }
+    }
+}
+
+/// The reason of an answer that makes no claim.
+#[inline]
+fn reason_for(end: &Board, goal: &Board, fault: Option<Fault>, is_empty: bool) -> Reason {
+    match fault {
+        None if end == goal => Reason::Solved,
+        None if is_empty => Reason::Empty,
+        Some(Fault::Unreadable) => Reason::Unreadable,
+        _ if !can_reach(end, goal) => Reason::NoClaim,
+        Some(Fault::Impossible) => Reason::Impossible,
+        None => Reason::Elsewhere,
     }
 }
 

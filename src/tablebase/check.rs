@@ -1,7 +1,7 @@
 //! Grading answers.
 
 use super::{Error, TableSource, Tablebase};
-use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, paths::grade};
+use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, UNREACHABLE, paths::grade};
 
 impl Tablebase {
     /// Grades an answer, given as text. Text that cannot be read is an illegal move, not an error.
@@ -54,10 +54,20 @@ impl Tablebase {
         replays: &mut Vec<(Replay, Option<u8>)>,
     ) -> Result<(), Error> {
         let format = format.into();
+        let mut looked_up = Vec::new();
+        if self.shelf.get(pairs.size())?.source == TableSource::BuiltIn {
+            // A bad row is met again below, once those before it have been replayed.
+            if let Err(Error::Interrupted) = self.distances(pairs, &mut looked_up) {
+                return Err(Error::Interrupted);
+            }
+        }
         self.batch(pairs, replays, None, &|row, start, goal| {
+            let best = match looked_up.get(row) {
+                Some(&distance) => (distance != UNREACHABLE).then_some(distance),
+                None => self.sound_distance(start, goal)?,
+            };
             let answer = format.answer_in_bytes(answer(row));
-            let replay = Replay::of(start, goal, &answer, format.notation());
-            Ok((replay, self.sound_distance(start, goal)?))
+            Ok((Replay::of(start, goal, &answer, format.notation()), best))
         })
     }
 

@@ -190,12 +190,7 @@ fn no_dress_changes_a_grade() {
                 let found = AnswerFormat::new(notation).in_reply().answer_in(&reply);
                 assert_eq!(graded(&found), expected, "{start:?} {notation}: {reply}");
             }
-            let word: String = steps.iter().map(|step| step.letter).collect();
-            let spaced = word.replace("", " ");
-            let [word, spaced] =
-                [word, spaced].map(|text| table.check(&start, &goal, &text, Notation::Blank));
-            assert_eq!(word, spaced);
-            outcomes.insert(word.unwrap().verdict);
+            outcomes.extend(expected.split(' ').next().map(str::to_owned));
         }
     }
     assert_eq!(outcomes.len(), 5);

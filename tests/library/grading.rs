@@ -241,6 +241,7 @@ fn a_claim_says_that_there_is_no_solution_and_no_more() {
         "No, there is no solution: the parity is odd, so the goal cannot be reached.",
         "The board is not solvable (1 inversion).",
         "This puzzle isn't solvable.",
+        "It isn’t solvable.",
         "\\text{No solution}",
         "```text\nunsolvable\n```",
     ];
@@ -378,4 +379,21 @@ fn many_boards_slide_as_a_plain_swap_has_them() {
     assert!(error(&cells[1..]).contains("839999 cells"));
     cells[69_000 * size.cells()] = 99;
     assert!(error(&cells).contains("row 69000"));
+}
+
+/// Spaces between its letters keep a word from the shortcut.
+#[test]
+fn a_plain_word_is_replayed_as_any_other_text_is() {
+    let mut random = Random(5);
+    for size in crate::all_sizes().chain([size("4x4")]) {
+        for _ in 0..300 {
+            let [start, goal] = [(); 2].map(|()| crate::board(size, &random.board(size.cells())));
+            let letters = (0..random.below(9)).map(|_| b"udlrUDLR"[random.below(8)] as char);
+            let word: String = letters.collect();
+            for notation in [Notation::Blank, Notation::Tile] {
+                let replay = |text: &str| Replay::new(&start, &goal, text, notation);
+                assert_eq!(replay(&word), replay(&word.replace("", " ")), "{start:?} {word}");
+            }
+        }
+    }
 }

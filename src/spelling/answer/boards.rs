@@ -1,7 +1,7 @@
 //! Reads an answer that gives the boards passed through.
 
 use super::{
-    Instruction,
+    Instruction, MAX_WORDS,
     label::{FILLERS, after_label, closing_count},
     tokens::{Token, Tokens, first_symbol, is_line_end},
 };
@@ -52,7 +52,9 @@ impl Iterator for Boards<'_> {
 /// What has been passed over since the last board.
 #[derive(Default)]
 struct Caption {
+    /// Whether it is more than labels and drawings.
     has_words: bool,
+    parts: usize,
     digits: usize,
 }
 
@@ -66,12 +68,14 @@ impl<'a> Boards<'a> {
         let mut may_be_board = true;
         loop {
             let mut tokens = Tokens::among_boards(self.piece);
-            if let Some(count) = closing_count(tokens).filter(|_| self.after_arrow.is_empty()) {
+            let before = tokens;
+            let token = tokens.next()?;
+            if self.after_arrow.is_empty()
+                && let Some(count) = closing_count(token, tokens)
+            {
                 self.piece = &[];
                 return Some(Instruction::Total(count));
             }
-            let before = tokens;
-            let token = tokens.next()?;
             may_be_board |= token.gap.iter().any(|&byte| byte != b' ' && byte != b',');
             let is_step = is_step_number(token, tokens.peek());
             if may_be_board
@@ -86,8 +90,10 @@ impl<'a> Boards<'a> {
             let passed = &self.piece[token.gap.len()..self.piece.len() - rest.len()];
             caption.digits += twins(passed).filter(u8::is_ascii_digit).count();
             caption.has_words |= label.is_none() && !is_drawing(token);
+            caption.parts += 1;
             // With that many digits, it is a damaged board.
             let is_caption = caption.digits + 1 < self.size.cells()
+                && caption.parts <= MAX_WORDS
                 && (label.is_some() || self.is_caption_word(token));
             if !is_caption {
                 return Some(Instruction::Unreadable);

@@ -1,15 +1,13 @@
 //! Answers which say that there is no solution.
 
 use super::{
+    MAX_WORDS,
     label::after_labels,
     tokens::{Token, Tokens},
 };
 use crate::spelling::{Notation, chars::twins};
 
-/// A longer text is an argument, which may end anywhere.
-const MAX_WORDS: usize = 25;
-
-const PHRASES: [&[&str]; 8] = [
+const PHRASES: [&[&str]; 9] = [
     &["unsolvable"],
     &["no", "solution"],
     &["no", "solutions"],
@@ -17,6 +15,7 @@ const PHRASES: [&[&str]; 8] = [
     &["no", "valid", "solution"],
     &["not", "solvable"],
     &["isn't", "solvable"],
+    &["isn’t", "solvable"],
     &["impossible", "to", "solve"],
 ];
 

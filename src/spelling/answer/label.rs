@@ -1,6 +1,11 @@
 //! What stands round the moves: a label before them, and their count after them.
 
-use super::tokens::{Token, Tokens, is_line_end};
+use core::iter;
+
+use super::{
+    MAX_WORDS,
+    tokens::{Token, Tokens, is_line_end},
+};
 use crate::spelling::{Notation, chars::twins};
 
 /// Words that people put between moves, under any notation.
@@ -44,13 +49,17 @@ pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Toke
     let mut token = tokens.next()?;
     let mut has_name = false;
     let mut names_number = false;
-    loop {
+    for _ in 0..MAX_WORDS {
         let mut ahead = tokens;
         let next = ahead.next();
         let is_harmless = if token.number().is_some() {
             let is_count = next.is_some_and(|next| next.is_any(&COUNTED) && next.gap.len() == 1);
             let is_aside = has_name && token.gap.ends_with(b"(") && token.mark() == Some(b')');
-            notation != Notation::Number || is_count || is_aside || names_number
+            match notation {
+                Notation::Number => is_count || is_aside || names_number,
+                Notation::Boards => !token.could_be_board(),
+                Notation::Blank | Notation::Tile => true,
+            }
         } else {
             token.is_prose() && !token.is_any(&QUALIFIERS)
         };
@@ -72,25 +81,28 @@ pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Toke
             return has_name.then_some(tokens);
         }
     }
+    None
 }
 
-/// The count, if all that is left of an answer is one such as `(5 moves)` or `Total moves: 5`, in
+/// The count, if `first` and the `rest` of an answer are one such as `(5 moves)` or `Total moves: 5`, in
 /// brackets or on a line of its own.
-pub(super) fn closing_count(tokens: Tokens) -> Option<usize> {
+pub(super) fn closing_count(first: Token, rest: Tokens) -> Option<usize> {
     const NOUNS: [&str; 3] = ["moves", "total", "length"];
     const OTHERS: [&str; 9] =
         ["steps", "number", "of", "in", "solved", "path", "solution", "minimum", "="];
-    /// As many as `Total number of moves in solution = 5` has.
-    const MAX_WORDS: usize = 8;
 
-    tokens.peek().filter(|first| first.starts_line() || first.gap.contains(&b'('))?;
-    let is_short = { tokens }.nth(MAX_WORDS).is_none();
-    // Four digits can be a board.
-    let is_count = |token: Token| token.number().is_some() && token.text.len() < 4;
-    let is_known = |token: Token| is_count(token) || token.is_any(&NOUNS) || token.is_any(&OTHERS);
-    if !(is_short && { tokens }.all(is_known) && { tokens }.any(|token| token.is_any(&NOUNS))) {
+    if !first.starts_line() && !first.gap.contains(&b'(') {
         return None;
     }
-    let mut numbers = tokens.filter_map(Token::number);
-    numbers.next().filter(|_| numbers.next().is_none())
+    let tokens = || iter::once(first).chain(rest);
+    let is_count = |token: Token| token.number().is_some() && !token.could_be_board();
+    let is_known = |token: Token| is_count(token) || token.is_any(&NOUNS) || token.is_any(&OTHERS);
+    let mut count = None;
+    for (place, token) in tokens().enumerate() {
+        if place == MAX_WORDS || !is_known(token) || count.is_some() && is_count(token) {
+            return None;
+        }
+        count = count.or(token.number());
+    }
+    count.filter(|_| tokens().any(|token| token.is_any(&NOUNS)))
 }

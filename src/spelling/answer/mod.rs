@@ -13,8 +13,13 @@ mod tokens;
 pub(crate) use boards::Boards;
 pub(crate) use claim::claims_unsolvable;
 pub(crate) use moves::{Instructions, instructions};
+pub(crate) use runs::direction_of;
 
 use crate::board::{Board, Move};
+
+/// The most words of a label, a caption or a claim. A longer text is an argument, which may end
+/// anywhere. The limit also keeps all looking ahead linear in the answer's length.
+const MAX_WORDS: usize = 25;
 
 /// One instruction in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,11 +52,12 @@ impl Iterator for Instructions<'_> {
         if let Some(run) = self.next_run() {
             return Some(run);
         }
-        if let Some(count) = closing_count(self.tokens) {
+        let first = self.tokens.next()?;
+        if let Some(count) = closing_count(first, self.tokens) {
             self.tokens = Tokens::new(&[]);
             return Some(Instruction::Total(count));
         }
-        let instruction = self.read_move();
+        let instruction = self.read_move(first);
         self.has_moved = true;
         instruction
     }
@@ -70,14 +71,14 @@ impl<'a> Instructions<'a> {
     }
 
     /// Reads a move, with the step number and the fillers before it.
-    fn read_move(&mut self) -> Option<Instruction> {
-        let (filler, mut token) = self.next_word()?;
+    fn read_move(&mut self, first: Token<'a>) -> Option<Instruction> {
+        let (filler, mut token) = self.pass_fillers(first)?;
         if self.looks_like_step(filler, token) {
             if token.number() != Some(self.steps + 1) {
                 return Some(Instruction::Unreadable);
             }
             self.steps += 1;
-            (_, token) = self.next_word()?;
+            token = self.next_word()?;
         }
         match (self.notation, Runs::of(token.text)) {
             (Notation::Number, _) => Some(self.read_tile(token)),
@@ -89,16 +90,19 @@ impl<'a> Instructions<'a> {
         }
     }
 
-    /// The next word that is no filler, after the filler just before it.
-    fn next_word(&mut self) -> Option<(Option<Token<'a>>, Token<'a>)> {
+    fn next_word(&mut self) -> Option<Token<'a>> {
+        let first = self.tokens.next()?;
+        self.pass_fillers(first).map(|(_, word)| word)
+    }
+
+    /// The last filler from `token` on, and the word after it.
+    fn pass_fillers(&mut self, mut token: Token<'a>) -> Option<(Option<Token<'a>>, Token<'a>)> {
         let mut filler = None;
-        loop {
-            let token = self.tokens.next()?;
-            if !self.is_filler(filler, token) {
-                return Some((filler, token));
-            }
+        while self.is_filler(filler, token) {
             filler = Some(token);
+            token = self.tokens.next()?;
         }
+        Some((filler, token))
     }
 
     /// A word that names the other convention is no filler: "the tile up" is not the blank's `u`.
@@ -145,7 +149,7 @@ impl<'a> Instructions<'a> {
             return one_direction(suffix).map_or(Instruction::Unreadable, going);
         }
         let mut ahead = self.clone();
-        let Some(way) = ahead.next_word().and_then(|(_, next)| one_direction(next.text)) else {
+        let Some(way) = ahead.next_word().and_then(|next| one_direction(next.text)) else {
             return Instruction::Slide(tile);
         };
         *self = ahead;

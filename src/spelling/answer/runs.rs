@@ -8,6 +8,25 @@ use crate::{
 /// In the order of `Move`.
 const NAMES: [&str; 4] = ["up", "down", "left", "right"];
 
+/// Which move comes next is as good as random, so a table beats any branch.
+const MOVE_OF_LETTER: [Option<Move>; 256] = {
+    let mut moves = [None; 256];
+    let mut number = 0;
+    while number < Move::ALL.len() {
+        let step = Move::ALL[number];
+        moves[step.letter() as usize] = Some(step);
+        moves[step.letter().to_ascii_uppercase() as usize] = Some(step);
+        number += 1;
+    }
+    moves
+};
+
+/// The direction that a letter stands for, in either case.
+#[inline]
+pub(crate) fn direction_of(letter: u8) -> Option<Move> {
+    MOVE_OF_LETTER[usize::from(letter)]
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Runs<'a> {
     rest: &'a [u8],
@@ -39,15 +58,22 @@ impl Iterator for Runs<'_> {
 }
 
 /// The direction that `text` begins with, as a letter or by name, and the text after it.
+#[inline]
 pub(super) fn leading_direction(text: &[u8]) -> Option<(Move, &[u8])> {
     let (letter, len) = first_twin(text)?;
-    let step = Move::from_letter(letter.to_ascii_lowercase())?;
+    let step = direction_of(letter)?;
+    let after_letter = &text[len..];
+    // No name has a direction for its second letter.
+    if after_letter.first().is_none_or(|&next| direction_of(next).is_some()) {
+        return Some((step, after_letter));
+    }
     // All the letters of a word have one width, so the first one gives the name's length.
     let name = NAMES[step as usize];
     let is_named = text.get(..name.len() * len).is_some_and(|start| spells(start, name));
-    Some((step, &text[if is_named { name.len() * len } else { len }..]))
+    Some((step, if is_named { &text[name.len() * len..] } else { after_letter }))
 }
 
+#[inline]
 pub(super) fn leading_number(mut text: &[u8]) -> (Option<usize>, &[u8]) {
     let mut value = None;
     while let Some((digit @ b'0'..=b'9', len)) = first_twin(text) {

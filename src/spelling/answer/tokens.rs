@@ -26,16 +26,21 @@ const LATEX_LAYOUT: [&str; 14] = [
 pub(super) struct Token<'a> {
     /// The punctuation, space and comments since the word before.
     pub gap: &'a [u8],
+    /// Never empty.
     pub text: &'a [u8],
     /// The rest of the answer.
     pub rest: &'a [u8],
 }
 
 impl Token<'_> {
+    /// Whether it is this word, in any case or width.
+    #[inline(always)]
     pub fn is(self, word: &str) -> bool {
-        spells(self.text, word)
+        let is_wide = !self.text[0].is_ascii();
+        self.text.eq_ignore_ascii_case(word.as_bytes()) || is_wide && spells(self.text, word)
     }
 
+    #[inline]
     pub fn is_any(self, words: &[&str]) -> bool {
         words.iter().any(|word| self.is(word))
     }
@@ -43,6 +48,11 @@ impl Token<'_> {
     pub fn number(self) -> Option<usize> {
         let (value, rest) = leading_number(self.text);
         value.filter(|_| rest.is_empty())
+    }
+
+    /// Whether a number is as long as the smallest board.
+    pub fn could_be_board(self) -> bool {
+        twins(self.text).count() >= 4
     }
 
     pub fn is_directions(self) -> bool {
@@ -53,7 +63,7 @@ impl Token<'_> {
     pub fn is_prose(self) -> bool {
         let is_letter = |twin: u8| twin.is_ascii_alphabetic() || twin == OTHER_LETTER;
         // A direction with a mark on it, such as `R'`, is still meant as a move.
-        let stem = self.text.split(|byte| b"'^".contains(byte)).next().unwrap_or_default();
+        let stem = self.text.split(|byte| matches!(byte, b'\'' | b'^')).next().unwrap_or_default();
         twins(self.text).any(is_letter) && Runs::of(stem).is_none()
     }
 
@@ -129,6 +139,7 @@ impl<'a> Tokens<'a> {
             let ends_word = match symbol {
                 _ if end == 0 => false,
                 _ if last == b'=' => true,
+                _ if symbol.is_ascii_alphanumeric() => false,
                 b'\'' => self.is_quoted && !after.starts_with(b"'"),
                 b'.' => !(last.is_ascii_digit() && is_fraction(after)),
                 b'=' | b'\\' | b'!' => true,
@@ -165,38 +176,54 @@ impl<'a> Iterator for Tokens<'a> {
             let text = self.read_word();
             let token = Token { gap, text, rest: self.rest };
             if text.is_empty() || !token.is_fence_language() {
-                return Some(token).filter(|_| !text.is_empty());
+                return (!text.is_empty()).then_some(token);
             }
         }
     }
 }
 
 /// As [`first_twin`], with the characters that only answers have.
+#[inline]
 pub(super) fn first_symbol(text: &[u8]) -> Option<(u8, usize)> {
     let (twin, len) = first_twin(text)?;
-    let symbol = match (len > 1).then(|| first_char(text)).flatten() {
+    Some((if len == 1 { twin } else { wide_symbol(text, twin) }, len))
+}
+
+#[cold]
+fn wide_symbol(text: &[u8], twin: u8) -> u8 {
+    match first_char(text) {
         Some('‘' | '’') => b'\'',
         Some('•' | '◦' | '‣' | '▪' | '●' | '·') => b'*',
         Some('⇒' | '⇨' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡') => b'>',
         // It asks for the character before it to be drawn as an emoji.
         Some('\u{FE0F}') => b' ',
         _ => twin,
-    };
-    Some((symbol, len))
+    }
 }
 
+#[inline]
 fn is_separator(symbol: u8) -> bool {
-    symbol.is_ascii_whitespace() || b",;:./|()[]{}\"'`->*$".contains(&symbol)
+    const IS_SEPARATOR: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut separators: &[u8] = b" \t\n\x0C\r,;:./|()[]{}\"'`->*$";
+        while let [separator, rest @ ..] = separators {
+            table[*separator as usize] = true;
+            separators = rest;
+        }
+        table
+    };
+    IS_SEPARATOR[usize::from(symbol)]
 }
 
 /// The length of the punctuation that `text` begins with, between words.
+#[inline]
 fn punctuation_len(text: &[u8]) -> Option<usize> {
     let (symbol, len) = first_symbol(text)?;
-    let next = twins(&text[len..]).next().unwrap_or(b' ');
+    let next = || twins(&text[len..]).next().unwrap_or(b' ');
     let is_punctuation = match symbol {
         b'\\' => return latex_len(&text[len..]).map(|command| len + command),
-        b'=' => next == b'>' || next == b'=',
-        b'!' => is_separator(next),
+        b'=' => matches!(next(), b'>' | b'='),
+        b'!' => is_separator(next()),
         b'+' | b'#' => true,
         _ => is_separator(symbol),
     };
@@ -217,6 +244,7 @@ fn latex_len(text: &[u8]) -> Option<usize> {
 
 /// The length of the comment that `text` begins with. `#5` is a number, and slashes part moves
 /// unless words come before the next slash.
+#[inline]
 fn comment_len(text: &[u8], has_boards: bool) -> Option<usize> {
     let is_comment = match text {
         [b'#', rest @ ..] => {
