@@ -8,8 +8,8 @@ use std::{borrow::Cow, ops::Range};
 const FENCE: &str = "```";
 const LABELS: [&str; 3] = ["answer", "moves", "solution"];
 
-/// What Markdown or JSON may put round a label.
-const EMPHASIS: [char; 8] = ['*', '_', '`', '"', '\'', ']', ')', ' '];
+/// What Markdown, LaTeX or JSON may put round a label.
+const EMPHASIS: [char; 9] = ['*', '_', '`', '"', '\'', ']', ')', '}', ' '];
 
 /// The answer in a reply.
 pub(super) fn final_answer(reply: &str) -> Cow<'_, str> {
@@ -153,7 +153,7 @@ fn ends_in_label(text: &str, after_colon: &str) -> bool {
 }
 
 fn is_lone_number(text: &str) -> bool {
-    let is_dressing = |c: char| EMPHASIS.contains(&c) || ".,}\r".contains(c);
+    let is_dressing = |c: char| EMPHASIS.contains(&c) || ".,\r".contains(c);
     let rest = text.trim_start_matches(is_dressing);
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     after.len() < rest.len()

@@ -33,6 +33,7 @@ fn a_label_may_wear_any_markdown() {
         ("Hm.\n### Solution:\n\nu\r\n\r\nBye.", "u"),
         ("Hm.\n**Answer:**\n\nu\n\nBye.", "**\n\nu"),
         ("Hm. [MOVES]: u", "u"),
+        ("Hm. \\textbf{Answer}: u", "u"),
         ("Hm. __Solution (optimal)__: u", "u"),
         ("Hm. Solution (1 move): u", "u"),
         ("Hm. The answer is: u", "u"),

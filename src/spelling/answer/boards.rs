@@ -3,7 +3,8 @@
 use super::{
     Instruction, MAX_WORDS,
     label::{FILLERS, after_label, closing_count},
-    tokens::{Token, Tokens, first_symbol, is_line_end},
+    punctuation::{first_symbol, is_line_end},
+    tokens::{Token, Tokens},
 };
 use crate::{
     board::{Board, Size},

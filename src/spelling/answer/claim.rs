@@ -7,9 +7,10 @@ use super::{
 };
 use crate::spelling::{Notation, chars::twins};
 
-const PHRASES: [&[&str]; 9] = [
+const PHRASES: [&[&str]; 10] = [
     &["unsolvable"],
     &["no", "solution"],
+    &["no_solution"],
     &["no", "solutions"],
     &["no", "possible", "solution"],
     &["no", "valid", "solution"],
@@ -19,11 +20,11 @@ const PHRASES: [&[&str]; 9] = [
     &["impossible", "to", "solve"],
 ];
 
-/// Before the phrase, these deny it.
-const DENIALS: [&str; 8] = ["not", "never", "cannot", "false", "untrue", "wrong", "doubt", "deny"];
+/// A denial reaches no further than these, or a stop: "the parities do not match, so there is no solution".
+const CLAUSE_OPENERS: [&str; 4] = ["so", "therefore", "hence", "thus"];
 
 /// Anywhere, these weaken the claim or limit it: "no solution is shorter", "solvable or not".
-const HEDGES: [&str; 32] = [
+const HEDGES: [&str; 35] = [
     "or",
     "if",
     "unless",
@@ -35,6 +36,9 @@ const HEDGES: [&str; 32] = [
     "perhaps",
     "possibly",
     "probably",
+    "sure",
+    "unsure",
+    "doubt",
     "may",
     "might",
     "than",
@@ -78,17 +82,20 @@ fn is_minus_one(token: Token) -> bool {
 
 fn is_sentence(mut tokens: Tokens) -> bool {
     let mut is_claimed = false;
+    let mut is_denied = false;
     for _ in 0..=MAX_WORDS {
         let Some(token) = tokens.next() else { return is_claimed };
+        let follows_stop = twins(token.gap).any(|twin| b",.;:".contains(&twin));
+        is_denied &= !follows_stop && !token.is_any(&CLAUSE_OPENERS);
         let mut phrases = PHRASES.iter().filter(|phrase| token.is(phrase[0]));
-        if let Some(rest) = phrases.find_map(|phrase| after_words(tokens, &phrase[1..])) {
-            is_claimed = true;
-            tokens = rest;
-            continue;
-        }
-        let is_denial = token.is_any(&DENIALS) || is_contraction_of_not(token);
-        if !is_plain_word(token, tokens.peek()) || is_denial && !is_claimed {
-            return false;
+        match phrases.find_map(|phrase| after_words(tokens, &phrase[1..])) {
+            Some(_) if is_denied => return false,
+            Some(rest) => {
+                is_claimed = true;
+                tokens = rest;
+            }
+            None if is_plain_word(token, tokens) => is_denied |= token.is_denial(),
+            None => return false,
         }
     }
     false
@@ -98,15 +105,11 @@ fn after_words<'a>(mut tokens: Tokens<'a>, words: &[&str]) -> Option<Tokens<'a>>
     words.iter().all(|word| tokens.next().is_some_and(|token| token.is(word))).then_some(tokens)
 }
 
-fn is_contraction_of_not(token: Token) -> bool {
-    token.text.ends_with(b"n't") || token.text.ends_with("n’t".as_bytes())
-}
-
 /// Whether a word is neither a move, a question nor a hedge. A number may count inversions.
-fn is_plain_word(token: Token, next: Option<Token>) -> bool {
+fn is_plain_word(token: Token, rest: Tokens) -> bool {
     if token.number().is_some() {
         let counts_a_thing = |next: Token| next.is_prose() && !next.is_any(&["moves", "steps"]);
-        return is_minus_one(token) || next.is_some_and(counts_a_thing);
+        return is_minus_one(token) || rest.peek().is_some_and(counts_a_thing);
     }
     token.is_prose() && !token.is_any(&HEDGES) && !twins(token.text).any(|twin| twin == b'?')
 }

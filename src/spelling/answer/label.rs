@@ -4,26 +4,40 @@ use core::iter;
 
 use super::{
     MAX_WORDS,
-    tokens::{Token, Tokens, is_line_end},
+    punctuation::is_line_end,
+    runs::Runs,
+    tokens::{Token, Tokens},
 };
 use crate::spelling::{Notation, chars::twins};
 
 /// Words that people put between moves, under any notation.
-pub(super) const FILLERS: [&str; 11] =
-    ["move", "moves", "step", "steps", "then", "and", "next", "finally", "go", "slide", "the"];
+pub(super) const FILLERS: [&str; 13] = [
+    "move",
+    "moves",
+    "step",
+    "steps",
+    "action",
+    "direction",
+    "then",
+    "and",
+    "next",
+    "finally",
+    "go",
+    "slide",
+    "the",
+];
 
-/// Words with which a label would change what follows it.
-const QUALIFIERS: [&str; 14] = [
+/// Besides a denial, the words with which a label would change what follows it.
+const QUALIFIERS: [&str; 13] = [
     "no",
-    "not",
     "unsolvable",
-    "wrong",
-    "incorrect",
+    "avoid",
     "reverse",
     "reversed",
     "backwards",
     "inverse",
     "opposite",
+    "mirror",
     "undo",
     "repeat",
     "twice",
@@ -31,7 +45,7 @@ const QUALIFIERS: [&str; 14] = [
 ];
 
 /// A number after one of these is its name, and no tile.
-const NUMBERED: [&str; 5] = ["answer", "solution", "case", "puzzle", "length"];
+const NUMBERED: [&str; 6] = ["answer", "solution", "attempt", "case", "puzzle", "length"];
 
 /// A number before one of these is no tile.
 const COUNTED: [&str; 4] = ["move", "moves", "steps", "puzzle"];
@@ -50,9 +64,16 @@ pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Toke
     let mut has_name = false;
     let mut names_number = false;
     for _ in 0..MAX_WORDS {
+        let legend = last_of_legend(token, tokens).filter(|_| has_name);
+        if let Some((last, rest)) = legend {
+            token = last;
+            tokens = rest;
+        }
         let mut ahead = tokens;
         let next = ahead.next();
-        let is_harmless = if token.number().is_some() {
+        let is_harmless = if legend.is_some() {
+            true
+        } else if token.number().is_some() {
             let is_count = next.is_some_and(|next| next.is_any(&COUNTED) && next.gap.len() == 1);
             let is_aside = has_name && token.gap.ends_with(b"(") && token.mark() == Some(b')');
             match notation {
@@ -61,7 +82,7 @@ pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Toke
                 Notation::Blank | Notation::Tile => true,
             }
         } else {
-            token.is_prose() && !token.is_any(&QUALIFIERS)
+            token.is_prose() && !token.is_denial() && !token.is_any(&QUALIFIERS)
         };
         if !is_harmless {
             return None;
@@ -80,6 +101,25 @@ pub(super) fn after_label(mut tokens: Tokens, notation: Notation) -> Option<Toke
         if token.is("=") {
             return has_name.then_some(tokens);
         }
+    }
+    None
+}
+
+/// The last word of a legend such as `(U/D/L/R)`, which has each direction once, and what follows it.
+fn last_of_legend<'a>(
+    mut token: Token<'a>,
+    mut rest: Tokens<'a>,
+) -> Option<(Token<'a>, Tokens<'a>)> {
+    token.gap.strip_suffix(b"(")?;
+    let mut times_named = [0_usize; 4];
+    for _ in times_named {
+        for (way, times) in Runs::of(token.text)? {
+            times_named[way as usize] = times_named[way as usize].saturating_add(times);
+        }
+        if token.mark() == Some(b')') {
+            return (times_named == [1; 4]).then_some((token, rest));
+        }
+        token = rest.next()?;
     }
     None
 }

@@ -7,6 +7,7 @@ mod boards;
 mod claim;
 mod label;
 mod moves;
+mod punctuation;
 mod runs;
 mod tokens;
 

@@ -1,10 +1,11 @@
 //! Reads an answer that gives directions or tiles.
 
 use super::{
-    Instruction,
+    Instruction, MAX_WORDS,
     label::{FILLERS, after_labels, closing_count},
+    punctuation::first_symbol,
     runs::{Runs, leading_direction, leading_number},
-    tokens::{Token, Tokens, first_symbol},
+    tokens::{Token, Tokens},
 };
 use crate::{
     board::Move,
@@ -22,7 +23,7 @@ pub(crate) fn instructions(answer: &[u8], notation: Notation) -> Instructions<'_
         is_arrows: tokens.peek().is_none() && (0..tokens.rest().len()).any(is_arrow),
         is_float_list: notation == Notation::Number && { tokens }
             .all(|token| token.mark() == Some(b'.')),
-        steps: 0,
+        last_step: None,
         has_moved: false,
     }
 }
@@ -37,8 +38,8 @@ pub(crate) struct Instructions<'a> {
     is_arrows: bool,
     /// NumPy prints `[1. 2. 5.]`.
     is_float_list: bool,
-    /// The step numbers so far.
-    steps: usize,
+    /// The number of the latest step, in a numbered list.
+    last_step: Option<usize>,
     has_moved: bool,
 }
 
@@ -74,16 +75,17 @@ impl<'a> Instructions<'a> {
     fn read_move(&mut self, first: Token<'a>) -> Option<Instruction> {
         let (filler, mut token) = self.pass_fillers(first)?;
         if self.looks_like_step(filler, token) {
-            if token.number() != Some(self.steps + 1) {
+            if !self.is_next_step(token) {
                 return Some(Instruction::Unreadable);
             }
-            self.steps += 1;
+            self.last_step = token.number();
             token = self.next_word()?;
         }
         match (self.notation, Runs::of(token.text)) {
             (Notation::Number, _) => Some(self.read_tile(token)),
             (Notation::Blank | Notation::Tile, Some(runs)) => {
                 self.runs = runs;
+                self.pass_swap();
                 self.next_run()
             }
             _ => Some(Instruction::Unreadable),
@@ -119,24 +121,56 @@ impl<'a> Instructions<'a> {
             || token.is("to") && self.tokens.peek().is_some_and(|next| next.is("the"))
     }
 
+    /// Passes over a remark such as `(swap with 5)`, which only repeats the direction before it.
+    fn pass_swap(&mut self) {
+        const WORDS: [&str; 6] = ["swap", "with", "the", "blank", "tile", "and"];
+        if !self.tokens.rest().starts_with(b" (") {
+            return;
+        }
+        let mut ahead = self.tokens;
+        let mut remark = ahead.by_ref().take(MAX_WORDS);
+        let is_swap = remark.next().is_some_and(|first| first.is("swap"));
+        let mut known = remark.take_while(|word| word.number().is_some() || word.is_any(&WORDS));
+        if is_swap && known.any(|word| word.mark() == Some(b')')) {
+            self.tokens = ahead;
+        }
+    }
+
     /// Whether a word is set out as the number of a step, which has a move after it.
     fn looks_like_step(&self, filler: Option<Token>, token: Token) -> bool {
         let Some(number) = token.number() else { return false };
         let Some(next) = self.tokens.peek() else { return false };
         let follows = |word| filler.is_some_and(|filler| filler.is(word));
+        let is_set_apart = twins(next.gap).any(|twin| b"-|]>".contains(&twin));
         if self.notation != Notation::Number {
-            let is_set_apart = twins(next.gap).any(|twin| b"-|]>".contains(&twin));
-            let is_in_list = self.steps > 0 || !self.has_moved;
+            let is_in_list = self.last_step.is_some() || !self.has_moved;
             return is_in_list && (token.is_marked() || is_set_apart || follows("step"));
         }
-        // Tiles are numbers too, and may end a sentence: "Move 1. Move 2."
+        // Tiles are numbers too. They may end a sentence, "Move 1. Move 2.", or be parted by dashes.
         let ends_sentence = token.mark() == Some(b'.') && next.number().is_none();
         let is_tile = follows("tile") || follows("slide") || follows("move") && ends_sentence;
-        let is_in_list = match self.steps {
-            0 => number == 1 && !self.has_moved,
-            steps => number == steps + 1 || !next.starts_line(),
+        let is_in_list = match self.last_step {
+            None => number <= 1 && !self.has_moved,
+            Some(_) => self.is_next_step(token) || !next.starts_line(),
         };
-        is_in_list && !is_tile && (token.is_marked() && !self.is_float_list || follows("step"))
+        let heads_line_of_two = || {
+            let mut lines = self.tokens.skip(1);
+            let goes_on =
+                |word: Token| word.starts_line() && word.number() == number.checked_add(1);
+            let is_list = self.last_step.is_some() || lines.next().is_some_and(goes_on);
+            is_set_apart && !next.starts_line() && next.ends_line() && is_list
+        };
+        let is_marked = token.is_marked() && !self.is_float_list || follows("step");
+        is_in_list && !is_tile && (is_marked || heads_line_of_two())
+    }
+
+    /// Steps count up from 0 or 1, but Markdown lets every line have a 1.
+    fn is_next_step(&self, token: Token) -> bool {
+        match (self.last_step, token.number()) {
+            (None, Some(0 | 1)) => true,
+            (Some(1), Some(1)) => token.starts_line(),
+            (last, number) => last.is_some_and(|last| number == Some(last + 1)),
+        }
     }
 
     /// Reads `4`, `4 left` or `4L`.

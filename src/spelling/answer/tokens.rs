@@ -1,25 +1,16 @@
 //! Splits an answer into words, and keeps the punctuation between them at hand.
 
-use super::runs::{Runs, leading_number};
-use crate::spelling::chars::{OTHER_LETTER, first_char, first_twin, spells, twins};
+use super::{
+    punctuation::{
+        comment_len, ends_emphasis, first_symbol, is_fraction, is_line_end, is_separator,
+        punctuation_len, without_zero_fraction,
+    },
+    runs::{Runs, leading_number},
+};
+use crate::spelling::chars::{OTHER_LETTER, spells, twins};
 
-/// LaTeX commands that only set text or space it out.
-const LATEX_LAYOUT: [&str; 14] = [
-    "boxed",
-    "text",
-    "textbf",
-    "textrm",
-    "texttt",
-    "mathbf",
-    "mathit",
-    "mathrm",
-    "mathtt",
-    "quad",
-    "to",
-    "rightarrow",
-    "longrightarrow",
-    "implies",
-];
+/// After a word, one of these that closes no quotation is a prime, and belongs to the word.
+const PRIMES: [u8; 2] = *b"'`";
 
 /// A word, and what lies on both sides of it.
 #[derive(Clone, Copy)]
@@ -63,8 +54,16 @@ impl Token<'_> {
     pub fn is_prose(self) -> bool {
         let is_letter = |twin: u8| twin.is_ascii_alphabetic() || twin == OTHER_LETTER;
         // A direction with a mark on it, such as `R'`, is still meant as a move.
-        let stem = self.text.split(|byte| matches!(byte, b'\'' | b'^')).next().unwrap_or_default();
+        let stem =
+            self.text.split(|byte| matches!(byte, b'\'' | b'`' | b'^')).next().unwrap_or_default();
         twins(self.text).any(is_letter) && Runs::of(stem).is_none()
+    }
+
+    pub fn is_denial(self) -> bool {
+        const DENIALS: [&str; 8] =
+            ["not", "never", "cannot", "nobody", "false", "untrue", "wrong", "incorrect"];
+        self.is_any(&DENIALS)
+            || ["n't", "n’t"].iter().any(|end| self.text.ends_with(end.as_bytes()))
     }
 
     pub fn starts_line(self) -> bool {
@@ -91,23 +90,19 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn is_line_end(twin: u8) -> bool {
-    twin == b'\n' || twin == b'\r'
-}
-
 /// The words of an answer. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'a> {
     rest: &'a [u8],
-    /// Whether a `'` is open. One that closes nothing is a prime, and belongs to its word.
-    is_quoted: bool,
-    /// Whether `#` may be a blank, and so begins no comment when a number follows it.
+    /// For each of `PRIMES`, whether it has opened a quotation.
+    is_open: [bool; 2],
+    /// Whether `#` and `_` may be blanks.
     has_boards: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, is_quoted: false, has_boards: false }
+        Self { rest: text, is_open: [false; 2], has_boards: false }
     }
 
     pub fn among_boards(text: &'a [u8]) -> Self {
@@ -123,12 +118,18 @@ impl<'a> Tokens<'a> {
     }
 
     fn pass_gap(&mut self) {
-        while let Some(len) =
-            comment_len(self.rest, self.has_boards).or_else(|| punctuation_len(self.rest))
+        while let Some(len) = comment_len(self.rest, self.has_boards)
+            .or_else(|| punctuation_len(self.rest, self.has_boards))
         {
-            self.is_quoted |= matches!(first_symbol(self.rest), Some((b'\'', _)));
+            self.note_quote(true);
             self.rest = &self.rest[len..];
         }
+    }
+
+    fn note_quote(&mut self, is_open: bool) -> Option<usize> {
+        let (symbol, len) = first_symbol(self.rest)?;
+        self.is_open[PRIMES.iter().position(|&prime| prime == symbol)?] = is_open;
+        Some(len)
     }
 
     fn word_len(&self) -> usize {
@@ -139,8 +140,11 @@ impl<'a> Tokens<'a> {
             let ends_word = match symbol {
                 _ if end == 0 => false,
                 _ if last == b'=' => true,
-                _ if symbol.is_ascii_alphanumeric() => false,
-                b'\'' => self.is_quoted && !after.starts_with(b"'"),
+                _ if symbol.is_ascii_alphabetic() => false,
+                b'0'..=b'9' => self.rest[..end].eq_ignore_ascii_case(b"step"),
+                b'\'' => self.is_open[0] && !after.starts_with(b"'"),
+                b'`' => self.is_open[1],
+                b'_' => !self.has_boards && ends_emphasis(after),
                 b'.' => !(last.is_ascii_digit() && is_fraction(after)),
                 b'=' | b'\\' | b'!' => true,
                 _ => is_separator(symbol),
@@ -157,8 +161,7 @@ impl<'a> Tokens<'a> {
     fn read_word(&mut self) -> &'a [u8] {
         let (word, rest) = self.rest.split_at(self.word_len());
         self.rest = without_zero_fraction(rest);
-        if let Some((b'\'', len)) = first_symbol(self.rest) {
-            self.is_quoted = false;
+        if let Some(len) = self.note_quote(false) {
             self.rest = &self.rest[len..];
         }
         word
@@ -180,96 +183,4 @@ impl<'a> Iterator for Tokens<'a> {
             }
         }
     }
-}
-
-/// As [`first_twin`], with the characters that only answers have.
-#[inline]
-pub(super) fn first_symbol(text: &[u8]) -> Option<(u8, usize)> {
-    let (twin, len) = first_twin(text)?;
-    Some((if len == 1 { twin } else { wide_symbol(text, twin) }, len))
-}
-
-#[cold]
-fn wide_symbol(text: &[u8], twin: u8) -> u8 {
-    match first_char(text) {
-        Some('‘' | '’') => b'\'',
-        Some('•' | '◦' | '‣' | '▪' | '●' | '·') => b'*',
-        Some('⇒' | '⇨' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡') => b'>',
-        // It asks for the character before it to be drawn as an emoji.
-        Some('\u{FE0F}') => b' ',
-        _ => twin,
-    }
-}
-
-#[inline]
-fn is_separator(symbol: u8) -> bool {
-    const IS_SEPARATOR: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut separators: &[u8] = b" \t\n\x0C\r,;:./|()[]{}\"'`->*$";
-        while let [separator, rest @ ..] = separators {
-            table[*separator as usize] = true;
-            separators = rest;
-        }
-        table
-    };
-    IS_SEPARATOR[usize::from(symbol)]
-}
-
-/// The length of the punctuation that `text` begins with, between words.
-#[inline]
-fn punctuation_len(text: &[u8]) -> Option<usize> {
-    let (symbol, len) = first_symbol(text)?;
-    let next = || twins(&text[len..]).next().unwrap_or(b' ');
-    let is_punctuation = match symbol {
-        b'\\' => return latex_len(&text[len..]).map(|command| len + command),
-        b'=' => matches!(next(), b'>' | b'='),
-        b'!' => is_separator(next()),
-        b'+' | b'#' => true,
-        _ => is_separator(symbol),
-    };
-    is_punctuation.then_some(len)
-}
-
-/// The length of what follows a backslash, if that is mere layout.
-fn latex_len(text: &[u8]) -> Option<usize> {
-    let len = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let (name, rest) = text.split_at(len);
-    let is_layout = match name {
-        b"" => b" ,;!()[]{}\\\n".contains(rest.first()?),
-        b"left" | b"right" => b"()[]\\".contains(rest.first()?),
-        _ => LATEX_LAYOUT.iter().any(|command| spells(name, command)),
-    };
-    is_layout.then_some(len)
-}
-
-/// The length of the comment that `text` begins with. `#5` is a number, and slashes part moves
-/// unless words come before the next slash.
-#[inline]
-fn comment_len(text: &[u8], has_boards: bool) -> Option<usize> {
-    let is_comment = match text {
-        [b'#', rest @ ..] => {
-            let next = rest.iter().find(|&&byte| !(has_boards && b" \t,|".contains(&byte)));
-            !next.is_some_and(u8::is_ascii_digit)
-        }
-        [b'/', b'/', rest @ ..] => {
-            let remark = rest.split(|&byte| byte == b'/' || is_line_end(byte)).next()?;
-            let mut words = remark.split(|byte| !byte.is_ascii_alphabetic());
-            words.any(|word| !word.is_empty() && Runs::of(word).is_none())
-        }
-        _ => false,
-    };
-    is_comment.then(|| text.iter().take_while(|&&byte| !is_line_end(byte)).count())
-}
-
-/// Whether the text after a number's point makes it no whole number.
-fn is_fraction(text: &[u8]) -> bool {
-    twins(text).take_while(u8::is_ascii_digit).any(|digit| digit != b'0')
-}
-
-/// A whole number may be spelt `8.0`.
-fn without_zero_fraction(text: &[u8]) -> &[u8] {
-    let Some(fraction) = text.strip_prefix(b".") else { return text };
-    let zeros = fraction.iter().take_while(|&&byte| byte == b'0').count();
-    let rest = &fraction[zeros..];
-    if zeros > 0 && rest.first().is_none_or(|&next| is_separator(next)) { rest } else { text }
 }
