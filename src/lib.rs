@@ -78,7 +78,7 @@ pub use format::TableError;
 pub use index::{rank, unrank};
 pub use paths::{Grade, Hint, Reason, Replay, Solution, SolveError, Verdict};
 #[cfg(feature = "std")]
-pub use sample::{Population, Selection, TooFewBoards};
+pub use sample::{Distances, DistancesError, Population, Sample, Selection, TooFewBoards};
 #[cfg(feature = "std")]
 pub use spelling::AnswerFormat;
 #[cfg(feature = "reply-pattern")]

@@ -96,7 +96,10 @@ impl Console {
 
     /// Shows the progress of this `Tablebase`'s calls, for as long as it lives.
     pub fn watched(&self, label: String, tablebase: Tablebase) -> Tablebase {
-        let bar = self.progress(label, 1);
+        Self::watched_by(self.progress(label, 1), tablebase)
+    }
+
+    pub fn watched_by(bar: ProgressBar, tablebase: Tablebase) -> Tablebase {
         tablebase.with_progress(move |progress| {
             bar.set_length(progress.total);
             bar.set_position(progress.done);

@@ -54,6 +54,7 @@ impl From<Error> for Failure {
                 "the table needs {} in a folder that you can write to; any older table there is unharmed",
                 DecimalBytes(*needed as u64)
             ),
+            Error::TooFewBoards { .. } => "ask for fewer with -n, or list them with --all".into(),
             Error::OutOfMemory => "close other programs, or raise the limit on memory".into(),
             _ => return Message::new(error).into(),
         };

@@ -63,23 +63,40 @@ fn every_entry_of_3x3_has_the_count_of_a_plain_search() {
     }
 }
 
-/// The counts are those of a separate program, which moved one entry at a time.
-#[test]
-fn seven_tiles_of_4x4_have_the_known_levels() {
-    const LEVELS: [u64; 35] = [
-        1, 2, 6, 24, 100, 335, 1002, 2756, 7392, 19546, 50316, 123044, 282201, 605793, 1214114,
-        2265795, 3927282, 6302160, 9340077, 12748130, 15938114, 18111087, 18523648, 16879874,
-        13560935, 9500728, 5726976, 2923853, 1240359, 422006, 110309, 19731, 2126, 96, 2,
-    ];
+/// The entries at each count, for the 4x4 pattern that belongs on `goal`.
+fn levels(goal: u16) -> Vec<u64> {
     let mut listings = vec![[0; 8]; 1 << 16];
     let directory = listings.as_mut_array().unwrap();
-    let graph = layouts::Layouts::new(u16::MAX, 7, directory).graph(directory);
-    let goal = 2 * layouts::layout(directory, 0x00FE, 0) as usize;
+    let graph = layouts::Layouts::new(u16::MAX, goal.count_ones(), directory).graph(directory);
     let mut levels = Vec::new();
     let count = |entries| {
         levels.push(entries);
         Ok::<(), ()>(())
     };
-    Search::new(&graph, 2, &Workers::new(1, None)).unwrap().solve(goal, count).unwrap();
-    assert_eq!(levels, LEVELS);
+    let group = 2 * layouts::layout(directory, goal, 0) as usize;
+    Search::new(&graph, 2, &Workers::new(usize::MAX, None)).unwrap().solve(group, count).unwrap();
+    levels
+}
+
+/// The figures here and below are those of a separate program, which moved one entry at a time.
+#[test]
+fn seven_tiles_of_4x4_have_the_known_levels() {
+    let known = [
+        1, 2, 6, 24, 100, 335, 1002, 2756, 7392, 19546, 50316, 123044, 282201, 605793, 1214114,
+        2265795, 3927282, 6302160, 9340077, 12748130, 15938114, 18111087, 18523648, 16879874,
+        13560935, 9500728, 5726976, 2923853, 1240359, 422006, 110309, 19731, 2126, 96, 2,
+    ];
+    assert_eq!(levels(0x00FE), known);
+}
+
+#[test]
+#[ignore = "searches 1.4 billion entries"]
+fn eight_tiles_of_4x4_have_the_known_levels() {
+    let known = [
+        1, 4, 10, 44, 161, 564, 1626, 4662, 11808, 31058, 76094, 189664, 438515, 1004446, 2126668,
+        4387212, 8360857, 15369962, 26110622, 42509752, 63900663, 91480130, 120278860, 148898294,
+        167327095, 174646354, 163267401, 139814942, 105465585, 71738196, 42062209, 21758720,
+        9349503, 3399106, 948664, 203040, 26569, 1930, 49,
+    ];
+    assert_eq!(levels(0xFF00), known);
 }

@@ -1,8 +1,21 @@
 //! Sets of boards to list or draw from.
 
+mod candidates;
+mod levels;
+mod request;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 
-use std::{fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive, sync::Arc};
+
+pub use request::{Distances, DistancesError, Sample};
+pub(crate) use {
+    candidates::Candidates,
+    levels::Levels,
+    request::Draw,
+    shuffle::{Numbers, shuffled},
+};
 
 use crate::{
     board::{Board, SizeMismatch},
@@ -25,14 +38,44 @@ pub enum Selection {
     Distances(RangeInclusive<u8>),
 }
 
+impl Selection {
+    /// Draws at each of several distances share a seed, but must not pick alike.
+    pub(crate) fn stream(&self) -> u64 {
+        match self {
+            Self::Reachable => 0,
+            Self::Unreachable => 1,
+            Self::Distances(range) => 2 + u64::from(*range.start()),
+        }
+    }
+
+    /// The board that stands for the reachable one with this number.
+    pub(crate) fn board(&self, number: u64, goal: &Board) -> Board {
+        let board = board_at(number, goal);
+        // Exchanging two tiles pairs each reachable board with an unreachable one.
+        if *self == Self::Unreachable { board.swap(1, 2) } else { board }
+    }
+}
+
+impl fmt::Display for Selection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reachable => f.write_str("solvable boards"),
+            Self::Unreachable => f.write_str("unsolvable boards"),
+            Self::Distances(range) if range.len() == 1 => write!(f, "distance {}", range.start()),
+            Self::Distances(range) => write!(f, "distances {} to {}", range.start(), range.end()),
+        }
+    }
+}
+
 /// The boards that a [`Selection`] picks for one goal.
+#[derive(Clone)]
 pub struct Population<'t> {
     goal: Board,
     section: &'t [u8],
     selection: Selection,
     len: usize,
     /// When selecting by distance, the members that come before each stretch of the section.
-    members_before: Vec<u32>,
+    members_before: Arc<[u32]>,
 }
 
 impl Table<'_> {
@@ -52,7 +95,7 @@ impl Table<'_> {
     ///
     /// # Errors
     ///
-    /// If the table is for another size.
+    /// If the table is for another size, or the size is 4x4: see [`Tablebase::sample`](crate::Tablebase::sample).
     pub fn population(
         &self,
         goal: &Board,
@@ -67,7 +110,13 @@ impl Table<'_> {
                 len += count_within(range, stretch);
             }
         }
-        Ok(Population { goal: *goal, section, selection, len, members_before })
+        Ok(Population {
+            goal: *goal,
+            section,
+            selection,
+            len,
+            members_before: members_before.into(),
+        })
     }
 }
 
@@ -80,7 +129,7 @@ fn count_within(range: &RangeInclusive<u8>, distances: &[u8]) -> usize {
     distances.chunks(128).map(|few| usize::from(count(few))).sum()
 }
 
-impl Population<'_> {
+impl<'t> Population<'t> {
     /// How many boards there are.
     pub fn len(&self) -> usize {
         self.len
@@ -92,16 +141,15 @@ impl Population<'_> {
     }
 
     /// Every board, in a fixed order and in constant memory.
-    pub fn iter(&self) -> impl Iterator<Item = Board> {
-        let is_member = |distance: &u8| match &self.selection {
-            Selection::Distances(range) => (range.start()..=range.end()).contains(&distance),
-            Selection::Reachable | Selection::Unreachable => true,
+    pub fn iter(&self) -> impl Iterator<Item = Board> + use<'t> {
+        let (goal, selection) = (self.goal, self.selection.clone());
+        let (near, far) = match &selection {
+            Selection::Distances(range) => (*range.start(), *range.end()),
+            Selection::Reachable | Selection::Unreachable => (0, u8::MAX),
         };
-        self.section
-            .iter()
-            .enumerate()
-            .filter(move |(_, distance)| is_member(distance))
-            .map(|(index, _)| self.board(index))
+        let members =
+            (0..).zip(self.section).filter(move |(_, distance)| (near..=far).contains(distance));
+        members.map(move |(index, _)| selection.board(index, &goal))
     }
 
     /// Draws `count` boards, uniformly and without repeats.
@@ -120,14 +168,16 @@ impl Population<'_> {
         if count > self.len {
             return Err(TooFewBoards { wanted: count, available: self.len });
         }
-        // Draws at each of several distances share a seed, but must not pick alike.
-        let stream = match &self.selection {
-            Selection::Reachable => 0,
-            Selection::Unreachable => 1,
-            Selection::Distances(range) => 2 + u64::from(*range.start()),
-        };
-        let members = shuffle::shuffled(self.len as u32, seed, stream).take(count);
-        Ok(members.map(|member| self.board(self.index_of(member))))
+        Ok(self.shuffled(seed).take(count))
+    }
+
+    /// Every board, in the order of a seed.
+    pub(crate) fn shuffled(&self, seed: u64) -> impl ExactSizeIterator<Item = Board> + use<'t> {
+        let population = self.clone();
+        let members = shuffled(self.len as u32, seed, self.selection.stream());
+        members.map(move |member| {
+            population.selection.board(population.index_of(member) as u64, &population.goal)
+        })
     }
 
     /// The index of the entry that has `member` members before it.
@@ -143,12 +193,6 @@ impl Population<'_> {
             }
         }
         index
-    }
-
-    fn board(&self, index: usize) -> Board {
-        let board = board_at(index as u64, &self.goal);
-        // Exchanging two tiles pairs each reachable board with an unreachable one.
-        if self.selection == Selection::Unreachable { board.swap(1, 2) } else { board }
     }
 }
 

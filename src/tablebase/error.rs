@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::{BatchError, Size, SizeMismatch, TableError};
+use crate::{BatchError, Selection, Size, SizeMismatch, TableError, TooFewBoards};
 
 /// Where a table came from. It displays as the path, or as a word or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +79,14 @@ pub enum Error {
         /// What the system said.
         error: io::Error,
     },
+    /// A sample asks for more boards than there are.
+    #[non_exhaustive]
+    TooFewBoards {
+        /// Which boards.
+        selection: Selection,
+        /// How many were asked for, and how many exist.
+        error: TooFewBoards,
+    },
     /// The request is beyond what can be done for 4x4.
     #[non_exhaustive]
     Infeasible {
@@ -113,6 +121,7 @@ impl fmt::Display for Error {
             Self::Write { path: Some(path), error, .. } => {
                 write!(f, "cannot write {}: {error}", path.display())
             }
+            Self::TooFewBoards { selection, error } => write!(f, "{selection}: {error}"),
             Self::Infeasible { limit } => f.write_str(limit),
             Self::OutOfMemory => f.write_str("out of memory"),
             Self::Interrupted => f.write_str("interrupted"),

@@ -8,6 +8,8 @@ mod shelf;
 mod batches;
 mod check;
 mod queries;
+mod sample;
+mod sample_search;
 mod slide;
 mod upkeep;
 

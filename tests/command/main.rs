@@ -12,6 +12,7 @@ mod snapshot;
 
 #[cfg(target_os = "linux")]
 mod durability;
+mod fifteen;
 mod inputs;
 mod outputs;
 mod sandbox;

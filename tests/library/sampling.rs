@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilebase::{Board, Selection, Table};
+use tilebase::{Board, Error, Sample, Selection, Table, Tablebase};
 
 use crate::{
     board,
@@ -88,4 +88,62 @@ fn a_seed_always_gives_the_same_boards() {
         }
     }
     assert_eq!(drawn, include_str!("../data/seed-42.txt"));
+}
+
+#[test]
+fn a_sample_is_the_draws_of_its_populations() {
+    let (tablebase, goal) = (Tablebase::new(), parse("123456780"));
+    let boards = |sample: Sample| -> Result<Vec<Board>, Error> {
+        tablebase.sample(&goal, &sample)?.collect()
+    };
+    let drawn = |selection, count| -> Vec<Board> {
+        tablebase.population(&goal, selection).unwrap().sample(count, 7).unwrap().collect()
+    };
+    let at = |distance, count| drawn(Selection::Distances(distance..=distance), count);
+    let distances = |text: &str| text.parse::<tilebase::Distances>().unwrap();
+    let three = Sample::of(3, 7);
+    for (sample, expected) in [
+        (three, drawn(Selection::Reachable, 3)),
+        (three.unreachable(), drawn(Selection::Unreachable, 3)),
+        (three.within(distances("25..max")), drawn(Selection::Distances(25..=31), 3)),
+        (three.within(distances("max")).up_to(), at(31, 2)),
+        (three.at_each(distances("..2")).up_to(), [at(0, 1), at(1, 2), at(2, 3)].concat()),
+        (three.at_each(distances("30..max")).up_to(), [at(30, 3), at(31, 2)].concat()),
+        (three.at_each(31..=40).up_to(), at(31, 2)),
+    ] {
+        assert_eq!(boards(sample).unwrap(), expected, "{sample:?}");
+    }
+    assert_eq!(boards(Sample::all().within(distances("max.."))).unwrap().len(), 2);
+    assert_eq!(
+        tablebase.sample(&goal, &three.at_each(29..)).err().unwrap().to_string(),
+        "distance 31: asked for 3 boards, but the number available is 2"
+    );
+    for text in ["", "5..4", "max..30", "256", "far", "1..2..3"] {
+        assert!(text.parse::<tilebase::Distances>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn what_4x4_cannot_do_is_refused_before_a_table_is_sought() {
+    let folder = tempfile::tempdir().unwrap();
+    let (tablebase, goal) = (Tablebase::in_folder(folder.path()), Board::solved(size("4x4")));
+    let one = Sample::of(1, 0);
+    for (sample, words) in [
+        (Sample::all(), "up to 20"),
+        (Sample::all().within(20..=21), "up to 20"),
+        (one.within(71..), "up to 70"),
+        (one.within(tilebase::Distances::FARTHEST), "up to 70"),
+        (one.at_each(60..), "up to 70"),
+        (Sample::of(1_000_001, 0).within(21..=21), "1,000,000"),
+        (one.within(70..), "tilebase generate 4x4"),
+        (Sample::all().within(20..=20), "tilebase generate 4x4"),
+    ] {
+        let error = tablebase.sample(&goal, &sample).err().unwrap().to_string();
+        assert!(error.contains(words), "{sample:?}: {error}");
+    }
+    assert!(matches!(tablebase.histogram(&goal), Err(Error::Infeasible { .. })));
+    assert!(matches!(
+        tablebase.population(&goal, Selection::Reachable),
+        Err(Error::Infeasible { .. })
+    ));
 }

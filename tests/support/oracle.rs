@@ -71,6 +71,22 @@ impl Distances {
 
 /// The distance of a reachable pair, by IDA* with the Manhattan distance.
 pub fn ida_star(start: &[u8], goal: &[u8], cols: usize) -> u8 {
+    (0..).find(|&moves| is_within(start, goal, cols, moves)).unwrap()
+}
+
+/// Every solution of `moves` moves, which must be the fewest, in the order `udlr`.
+pub fn ida_star_solutions(start: &[u8], goal: &[u8], cols: usize, moves: u8) -> Vec<String> {
+    let Some(left) = moves.checked_sub(1) else { return vec![String::new()] };
+    let closer =
+        neighbours(start, cols).into_iter().filter(|(_, next)| is_within(next, goal, cols, left));
+    let through = |(letter, next): (char, Vec<u8>)| {
+        let rests = ida_star_solutions(&next, goal, cols, left);
+        rests.into_iter().map(move |rest| letter.to_string() + &rest)
+    };
+    closer.flat_map(through).collect()
+}
+
+fn is_within(start: &[u8], goal: &[u8], cols: usize, moves: u8) -> bool {
     fn within(board: &[u8], last: char, moves: usize, cols: usize, homes: &[usize]) -> bool {
         let apart = |cell: usize, home: usize| {
             (cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)
@@ -88,7 +104,7 @@ pub fn ida_star(start: &[u8], goal: &[u8], cols: usize) -> u8 {
     }
     let homes: Vec<_> =
         (0..goal.len() as u8).map(|tile| goal.iter().position(|&t| t == tile).unwrap()).collect();
-    (0..).find(|&moves| within(start, ' ', moves.into(), cols, &homes)).unwrap()
+    within(start, ' ', moves.into(), cols, &homes)
 }
 
 /// Every arrangement of `0..cells`, back to back.

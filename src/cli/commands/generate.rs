@@ -12,11 +12,11 @@ use crate::{Error, Size, SizeError, Tablebase, cli::failure::Failure};
     after_help = "The tables folder is $TILEBASE_DIR, or else \"tilebase\" in your data folder.
 
 Examples:
-  tilebase generate 3x4
+  tilebase generate 4x4
   tilebase generate 3x3 -o 3x3.tbl"
 )]
 pub struct Args {
-    /// ROWSxCOLS, up to 12 cells
+    /// ROWSxCOLS, up to 12 cells, or 4x4
     #[arg(default_value_t, value_parser = feasible_size)]
     size: Size,
 

@@ -2,7 +2,7 @@
 
 use super::{Context, Finish, options::TableFile};
 use crate::{
-    Size, Table, TableInfo,
+    Error, Size, Table, TableInfo, Tablebase,
     cli::{failure::Failure, output::drawing::bar_chart, tables::Tables},
 };
 
@@ -17,30 +17,40 @@ pub struct Args {
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {
     let (tablebase, info) = args.table.open()?;
-    let TableInfo { source, size, version, file_len, entries, goals, .. } = info;
-    let boards = entries / goals.len();
+    let TableInfo { source, size, version, file_len, .. } = &info;
     let mut text = format!(
-        "table:    {source}\nsize:     {size}\nformat:   version {version}, {file_len} bytes\nmetric:   one tile is one move\nsections: {}, of {boards} boards each\n",
-        goals.len(),
+        "table:    {source}\nsize:     {size}\nformat:   version {version}, {file_len} bytes\nmetric:   one tile is one move\n"
     );
-    for goal in goals {
-        let counts = tablebase.histogram(&goal)?;
-        let moves: f64 = counts
-            .iter()
-            .enumerate()
-            .map(|(distance, &count)| distance as f64 * count as f64)
-            .sum();
+    tablebase.check_blocks(*size)?;
+    text += &if info.searches { patterns(&info) } else { sections(&tablebase, &info)? };
+    if args.table.file.is_none() {
+        text += &tables_found();
+    }
+    console.report(&text)?;
+    Ok(Finish::Clean)
+}
+
+fn sections(tablebase: &Tablebase, info: &TableInfo) -> Result<String, Error> {
+    let boards = info.entries / info.goals.len();
+    let mut text = format!("sections: {}, of {boards} boards each\n", info.goals.len());
+    for goal in &info.goals {
+        let counts = tablebase.histogram(goal)?;
+        let moves: f64 =
+            (0..).zip(&counts).map(|(distance, &count)| f64::from(distance) * count as f64).sum();
         let (farthest, mean) = (counts.len() - 1, moves / boards as f64);
         text += &format!(
             "\ngoal {goal:#}: farthest {farthest}, mean {mean:.4}\n{}",
             bar_chart(&counts)
         );
     }
-    if args.table.file.is_none() {
-        text += &tables_found();
-    }
-    console.report(&text)?;
-    Ok(Finish::Clean)
+    Ok(text)
+}
+
+fn patterns(info: &TableInfo) -> String {
+    format!(
+        "patterns: {} entries of one bit, for any goal\nanswers:  exact, by a search that the patterns guide\n",
+        info.entries
+    )
 }
 
 fn tables_found() -> String {

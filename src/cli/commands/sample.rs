@@ -1,18 +1,16 @@
 //! `tilebase sample`
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    ops::RangeInclusive,
-    str::FromStr,
-};
+use std::hash::{BuildHasher, RandomState};
+
+use indicatif::ProgressBar;
 
 use super::{
     Context, Finish,
     moves::MoveWriter,
-    options::{MoveStyle, Puzzle},
+    options::{MoveStyle, Puzzle, Threads},
 };
 use crate::{
-    Board, Selection, Tablebase,
+    Board, Distances, Error, Sample, Tablebase, UNREACHABLE,
     cli::{
         console::Console,
         engine::{Job, Output, Plan, Reply, Stop, Totals},
@@ -26,7 +24,7 @@ use crate::{
 #[command(after_help = "Examples:
   tilebase sample -n 10 --seed 1
   tilebase sample -n 5 --distance 20..25 --per-distance
-  tilebase sample --all --distance 31
+  tilebase sample --all --distance max
   tilebase sample -n 1000 --format jsonl --solution")]
 pub struct Args {
     /// How many boards to draw
@@ -34,16 +32,20 @@ pub struct Args {
     count: usize,
 
     /// List every such board instead, in a fixed order
-    #[arg(long, conflicts_with_all = ["count", "per_distance"])]
+    #[arg(long, conflicts_with_all = ["count", "per_distance", "up_to"])]
     all: bool,
 
-    /// Only boards at distance D, or from A to B inclusive
+    /// Only boards at distance D, or from A to B inclusive; max is the farthest
     #[arg(long, value_name = "D|A..B")]
     distance: Option<Distances>,
 
     /// Draw N boards at each distance
     #[arg(long)]
     per_distance: bool,
+
+    /// Where there are fewer than N boards, draw all there are
+    #[arg(long)]
+    up_to: bool,
 
     /// Only boards that cannot reach the goal
     #[arg(long, conflicts_with_all = ["distance", "per_distance"])]
@@ -67,41 +69,8 @@ pub struct Args {
     #[command(flatten)]
     style: MoveStyle,
 
-    /// Sampling uses one thread, but scripts may pass this to every subcommand
-    #[arg(long = "threads", hide = true)]
-    _threads: Option<usize>,
-}
-
-/// A range of distances, which may be open at its far end.
-#[derive(Clone, Copy, Default)]
-struct Distances {
-    nearest: u8,
-    farthest: Option<u8>,
-}
-
-impl FromStr for Distances {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORMS: &str =
-            "give a distance from 0 to 255, such as 20, or a range, such as 20..25 or 20..";
-        let end = |text: &str| {
-            (!text.is_empty()).then(|| text.parse::<u8>().map_err(|_| FORMS)).transpose()
-        };
-        let (nearest, farthest) = text.split_once("..").unwrap_or((text, text));
-        let distances = Self { nearest: end(nearest)?.unwrap_or(0), farthest: end(farthest)? };
-        if text.is_empty() || distances.range(u8::MAX).is_empty() {
-            Err(FORMS)
-        } else {
-            Ok(distances)
-        }
-    }
-}
-
-impl Distances {
-    fn range(self, open_end: u8) -> RangeInclusive<u8> {
-        self.nearest..=self.farthest.unwrap_or(open_end.max(self.nearest))
-    }
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
@@ -114,36 +83,25 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
     let (size, tables) = (args.puzzle.size()?, args.puzzle.open_tables()?);
     let size = size.or(tables.given).unwrap_or_default();
     let goal = args.puzzle.goal(size)?;
-    tables.serving(size)?;
-    let tablebase = &tables.tablebase;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-
-    let selections = args.selections(tablebase, &goal)?;
-    let populations =
-        selections.iter().map(|selection| tablebase.population(&goal, selection.clone()));
-    let populations = populations.collect::<Result<Vec<_>, _>>()?;
-    if args.all {
-        let boards = populations.iter().flat_map(|population| population.iter());
-        return args.print(boards, goal, tablebase, &context.console);
-    }
-    // Every draw is known to be possible before anything is printed.
-    let draws = populations.iter().zip(&selections).map(|(population, selection)| {
-        population.sample(args.count, seed).map_err(|error| {
-            Message::new(format!("{}: {error}", describe(selection)))
-                .help("ask for fewer with -n, or list them with --all")
-        })
-    });
-    let boards = draws.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-    args.print(boards, goal, tablebase, &context.console)
+    let bar = if tables.serving(size)?.searches {
+        context.console.progress("sampling".into(), 1)
+    } else {
+        ProgressBar::hidden()
+    };
+    let tablebase = args.threads.limit(tables.tablebase);
+    let watched = Console::watched_by(bar.clone(), tablebase.clone());
+    let boards = watched.sample(&goal, &args.sample())?;
+    args.print(boards, goal, tablebase, &context.console, &bar)
 }
 
 impl Args {
     fn print(
         &self,
-        mut boards: impl Iterator<Item = Board>,
+        mut boards: impl Iterator<Item = Result<Board, Error>>,
         goal: Board,
-        tablebase: &Tablebase,
+        tablebase: Tablebase,
         console: &Console,
+        bar: &ProgressBar,
     ) -> Result<Finish, Failure> {
         let job: Box<dyn Job<Tally = ()>> = match self.format {
             Format::Text => Box::new(Boards),
@@ -151,18 +109,19 @@ impl Args {
         };
         let writer = Writer::new(self.format, job.schema(), false, &Kind::Text, goal.size());
         console.write(&writer.preamble(false))?;
-        let plan = Plan { job, tablebase: tablebase.clone(), writer, console: console.clone() };
+        let plan = Plan { job, tablebase, writer, console: console.clone() };
         let mut gathered = Gathered::new(goal.size());
         let mut output = Output::default();
         loop {
-            boards
+            let drawn = boards
                 .by_ref()
                 .take(BATCH_ROWS)
-                .for_each(|start| gathered.push(&start, &goal, None, None));
+                .try_for_each(|start| start.map(|start| gathered.push(&start, &goal, None, None)));
             let batch = (&gathered.batch(), &Renamed::new());
             let (answered, outcome) = plan.answer(batch, &mut output, &mut Totals::default());
-            console.write(&output.bytes)?;
+            bar.suspend(|| console.write(&output.bytes))?;
             outcome?;
+            drawn?;
             if answered < BATCH_ROWS {
                 return Ok(Finish::Clean);
             }
@@ -171,26 +130,19 @@ impl Args {
         }
     }
 
-    fn selections(&self, tablebase: &Tablebase, goal: &Board) -> Result<Vec<Selection>, Failure> {
-        Ok(match self.distance {
-            _ if self.unsolvable => vec![Selection::Unreachable],
-            _ if self.per_distance => {
-                let farthest = tablebase.histogram(goal)?.len() - 1;
-                let distances = self.distance.unwrap_or_default().range(farthest as u8);
-                distances.map(|distance| Selection::Distances(distance..=distance)).collect()
-            }
-            Some(distances) => vec![Selection::Distances(distances.range(u8::MAX))],
-            None => vec![Selection::Reachable],
-        })
-    }
-}
-
-fn describe(selection: &Selection) -> String {
-    match selection {
-        Selection::Reachable => "solvable boards".into(),
-        Selection::Unreachable => "unsolvable boards".into(),
-        Selection::Distances(range) if range.len() == 1 => format!("distance {}", range.start()),
-        Selection::Distances(range) => format!("distances {} to {}", range.start(), range.end()),
+    fn sample(&self) -> Sample {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let sample = match (self.all, self.up_to) {
+            (true, _) => Sample::all(),
+            (_, true) => Sample::of(self.count, seed).up_to(),
+            _ => Sample::of(self.count, seed),
+        };
+        match self.distance {
+            _ if self.unsolvable => sample.unreachable(),
+            distances if self.per_distance => sample.at_each(distances.unwrap_or_default()),
+            Some(distances) => sample.within(distances),
+            None => sample,
+        }
     }
 }
 
@@ -238,9 +190,17 @@ impl Job for Labels {
         reply: &mut Reply,
         (): &mut (),
     ) -> Result<(), Stop> {
-        let (mut distances, mut hints, mut solutions) = Default::default();
-        let mut outcome = tablebase.distances(batch.pairs, &mut distances);
-        outcome = tablebase.hints(batch.pairs, &mut hints).and(outcome);
+        // One call gives both labels, which on 4x4 saves a search.
+        let (mut after, mut solutions) = Default::default();
+        let mut outcome = tablebase.move_distances(batch.pairs, &mut after);
+        let (mut distances, mut hints) = (Vec::new(), Vec::new());
+        for (row, after) in after.into_iter().enumerate() {
+            let (start, goal) = batch.pairs.get(row)?;
+            let nearest = after.into_iter().fold(UNREACHABLE, u8::min);
+            let distance = if start == goal { 0 } else { nearest.saturating_add(1) };
+            distances.push(distance);
+            hints.push((distance != UNREACHABLE).then(|| after.map(|left| left < distance)));
+        }
         reply.columns[0].push_distances(&distances);
         self.moves.push_hints(&mut reply.columns[1], batch.pairs, &hints);
         if let [_, _, column] = reply.columns {
