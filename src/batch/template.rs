@@ -102,10 +102,11 @@ impl Cells {
     /// The blank's mark and the digit 0 trade places, so any other byte makes an invalid board.
     #[inline(always)]
     fn tiles(&self, size: Size, line: &[u8]) -> Tiles {
-        let digit = |cell: usize| line[usize::from(self.columns[cell])] ^ b'0';
+        let characters = Tiles::from_fn(size, |cell| line[usize::from(self.columns[cell])]);
+        let digits = Tiles(characters.0 ^ Tiles::from_fn(size, |_| b'0').0);
         match self.blank ^ b'0' {
-            0 => Tiles::from_fn(size, digit),
-            mark => Tiles::from_fn(size, |cell| match digit(cell) {
+            0 => digits,
+            mark => Tiles::from_fn(size, |cell| match digits.at(cell) {
                 tile if tile == 0 || tile == mark => tile ^ mark,
                 tile => tile,
             }),

@@ -79,7 +79,7 @@ impl Shape {
             (&text[..text.len().min(limit * width)], Ends::Every(width))
         } else {
             let text = &text[..text.len().min(MAX_RECORD_LEN)];
-            let room = limit * self.line_len + MAX_WIDE_LEN + STEP;
+            let room = text.len().min(limit * self.line_len) + MAX_WIDE_LEN + STEP;
             into.lines.resize(room.max(into.lines.len()), 0);
             dispatch!(Level::baseline(), simd => self.squeeze(simd, text, limit, into));
             (&into.lines[..into.ends.len() * self.line_len], Ends::Listed(&into.ends))
