@@ -1,35 +1,36 @@
-//! A tablebase for sliding-tile puzzles: the fewest moves between any start and any goal, looked up
-//! in constant time, for every board of up to 12 cells.
+//! A tablebase for sliding-tile puzzles: the fewest moves between any start and any goal. Up to 12
+//! cells, that is one lookup. For the 15-puzzle it is a search of about a millisecond, and as exact.
 //!
 //! ```
-//! use tilebase::{Board, Order, Table};
+//! use tilebase::{Board, Order, Tablebase};
 //!
-//! let table = Table::builtin();
+//! let tablebase = Tablebase::new();
 //! let start: Board = "2 3 4 1 5 x 7 6 8".parse()?;
 //! let goal = Board::solved(start.size());
 //!
-//! assert_eq!(table.distance(&start, &goal)?, Some(19));
-//! let solution = table.solve(&start, &goal, Order::default())?.expect("solvable");
+//! assert_eq!(tablebase.distance(&start, &goal)?, Some(19));
+//! let solution = tablebase.solve(&start, &goal, Order::default())?.expect("solvable");
 //! assert_eq!(solution.to_string(), "ullddrurdllurdruldr");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Table`] is the one type to learn; a [`Board`] is what you ask it about. An unreachable goal is
-//! an answer, `None`, and not an error.
+//! `Tablebase` is the one type to learn. Ask it about a [`Board`], or about many [`Pairs`] at once,
+//! and it finds the table for their size. An unreachable goal is an answer, `None`, and not an error.
 //!
 //! # Features
 //!
-//! With `default-features = false`, the crate is `no_std` and never allocates. It still has the
-//! built-in 3x3 table, opens the bytes of any other, and gives distances, hints, solutions and grades.
+//! With `default-features = false`, the crate is `no_std` and never allocates. It then has [`Table`],
+//! the plain view of one file: the built-in 3x3 table, or the bytes of any other of up to 12 cells.
+//! That gives distances, hints, solutions and grades.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | reading, writing, generating and verifying tables, counting and sampling, and vector instructions for [`Table::distances`] |
-//! | `mmap` | mapping a table file |
-//! | `tables-folder` | finding the tables that the command has generated |
-//! | `parallel` | all cores for generating and verifying |
+//! | `std` | `Tablebase`, the 15-puzzle and vector instructions; reading, generating and verifying tables; counting and sampling |
+//! | `mmap` | mapping table files, instead of reading them |
+//! | `tables-folder` | finding the tables that the command has generated, and generating files as it does |
+//! | `parallel` | all cores for batches, sampling, generating and verifying |
 //! | `reply-pattern` | finding the answer in a model's reply by a regular expression |
-//! | `cli` (default) | the `tilebase` command; it adds nothing to the library |
+//! | `cli` (default) | all of those, and the `tilebase` command |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 // Each module imports only those above it.
