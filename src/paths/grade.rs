@@ -37,6 +37,9 @@ impl Table<'_> {
     /// and "no solution" claim that there is none. Text that cannot be read is an illegal move, not an
     /// error.
     ///
+    /// Like [`Table::distance`], it takes the entries on trust. `Tablebase::check` also refuses one
+    /// that its neighbours contradict.
+    ///
     /// ```
     /// use tilebase::{Board, Notation, Table, Verdict};
     ///

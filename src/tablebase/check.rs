@@ -1,6 +1,6 @@
 //! Grading answers.
 
-use super::{Error, TableSource, Tablebase};
+use super::{Error, Tablebase};
 use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, UNREACHABLE, paths::grade};
 
 impl Tablebase {
@@ -55,7 +55,7 @@ impl Tablebase {
     ) -> Result<(), Error> {
         let format = format.into();
         let mut looked_up = Vec::new();
-        if self.shelf.get(pairs.size())?.source == TableSource::BuiltIn {
+        if self.shelf.get(pairs.size())?.is_own {
             // A bad row is met again below, once those before it have been replayed.
             if let Err(Error::Interrupted) = self.distances(pairs, &mut looked_up) {
                 return Err(Error::Interrupted);
@@ -86,7 +86,7 @@ impl Tablebase {
     /// entry that its neighbours contradict.
     #[inline]
     fn sound_distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
-        if self.serving(start, goal)?.source == TableSource::BuiltIn || goal.size().is_searched() {
+        if self.serving(start, goal)?.is_own || goal.size().is_searched() {
             return self.distance(start, goal);
         }
         self.route(start, goal, |route| Ok(route.hint(Order::default())?.0))

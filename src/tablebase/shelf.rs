@@ -15,12 +15,18 @@ const BUILT_IN_MEMORY: usize = 10;
 pub(super) struct Opened {
     pub source: TableSource,
     pub table: LazyTable,
+    /// Whether this program made the table itself, so that its entries need no second look.
+    pub is_own: bool,
     pub playbooks: Playbooks,
 }
 
 impl Opened {
     pub fn new(source: TableSource, table: impl Into<LazyTable>) -> Self {
-        Self { source, table: table.into(), playbooks: Playbooks::default() }
+        Self { source, table: table.into(), is_own: false, playbooks: Playbooks::default() }
+    }
+
+    fn own(source: TableSource, table: Table<'static>) -> Self {
+        Self { is_own: true, ..Self::new(source, table) }
     }
 
     pub fn blame(&self, error: TableError) -> Error {
@@ -93,13 +99,13 @@ impl Shelf {
     #[cold]
     fn find(&self, size: Size) -> Result<Opened, Error> {
         if size == Size::EIGHT_PUZZLE {
-            return Ok(Opened::new(TableSource::BuiltIn, Table::builtin()));
+            return Ok(Opened::own(TableSource::BuiltIn, Table::builtin()));
         }
         let opened = match self.path(size) {
             Some(path) if path.exists() => self.open(&path)?,
             _ if size.cells() <= BUILT_IN_MEMORY => {
                 let table = Table::try_generate(size).map_err(|_| Error::OutOfMemory)?;
-                Opened::new(TableSource::Memory, table)
+                Opened::own(TableSource::Memory, table)
             }
             path => return Err(Error::NoTable { size, path }),
         };

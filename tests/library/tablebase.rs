@@ -10,13 +10,16 @@ use std::{
 };
 
 use tilebase::{
-    Board, Error, Notation, Order, Progress, Table, TableError, TableSource, Tablebase, Verdict,
+    Board, Error, Notation, Order, Pairs, Progress, Table, TableError, TableSource, Tablebase,
+    Verdict, rank,
 };
 
 use crate::{
     SMALL_SIZES, board,
     oracle::{Distances, Random},
-    parse, reference, size,
+    parse, reference,
+    reseal::reseal,
+    size,
 };
 
 const TWO_BY_THREE: &[u8] = include_bytes!("../data/version-1.tbl");
@@ -150,6 +153,37 @@ fn a_bad_file_is_an_error_until_it_is_mended() {
     }
     fs::write(&path, TWO_BY_THREE).unwrap();
     assert_eq!(ask(&tablebase, "4 5 0/1 2 3").unwrap(), Some(21));
+}
+
+#[test]
+fn no_grade_rests_on_an_entry_that_breaks_the_rules_of_a_walk() {
+    let goal = parse("1 2 3/4 5 0");
+    let (start, aside) = (parse("1 2 3/0 4 5"), parse("0 2 3/1 4 5"));
+    let offset = |board| 64 + rank(board, &goal).unwrap().unwrap();
+    let entry = |board| offset(board)..offset(board) + 1;
+    for (wrong, value, from, answer) in [
+        (64..784, 0, start, "rr"),
+        (64..784, 2, start, "rr"),
+        (entry(&start), 0, start, ""),
+        (entry(&start), 81, start, "rr"),
+        (entry(&start), 4, start, "rlrr"),
+        (entry(&goal), 2, goal, ""),
+        (entry(&aside), 1, start, "u"),
+    ] {
+        let mut file = TWO_BY_THREE.to_vec();
+        file[wrong].fill(value);
+        reseal(&mut file);
+        let mut tablebase = alone();
+        tablebase.add_table(Table::from_vec(file).unwrap());
+        let pairs = Pairs::new(goal.size(), from.cells(), goal.cells()).unwrap();
+        let single = tablebase.check(&from, &goal, answer, Notation::Blank).map(drop);
+        let batch =
+            tablebase.check_many(pairs, |_| answer.as_bytes(), Notation::Blank, &mut vec![]);
+        for outcome in [single, batch] {
+            let Err(Error::BadTable { error, .. }) = outcome else { panic!("{value}, {answer}") };
+            assert!(matches!(error, TableError::WrongDistance { .. }));
+        }
+    }
 }
 
 #[test]
