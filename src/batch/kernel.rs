@@ -32,7 +32,6 @@ pub(super) trait Vectorised {
 impl Kernel {
     /// The kernels that this CPU runs, fastest first. Where there is none, scalar code serves.
     pub fn available() -> impl Iterator<Item = Self> {
-        #[allow(unused_variables, reason = "other architectures have no kernel")]
         let level = Level::new();
         let kernels: [Option<Self>; _] = [
             #[cfg(target_arch = "x86_64")]

@@ -2,6 +2,10 @@
 //!
 //! A kernel answers as many rows as it can, and says nothing of the one that stops it. The rest go
 //! one by one through the single call, which either answers them or tells what is wrong.
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(unused, reason = "other architectures have no kernel")
+)]
 
 mod error;
 #[cfg(feature = "std")]
