@@ -10,8 +10,10 @@ use tilebase::{Board, BoardError, Size};
 
 use crate::{
     error::value_error,
-    size::{Shape, extract_size, shape_of},
+    size::{FIFTEEN_PUZZLE, Shape, extract_size, shape_of},
 };
+
+type Blank<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// A checked board.
 #[pyclass(frozen, name = "Board", module = "tilebase._native")]
@@ -19,14 +21,16 @@ pub struct PyBoard(pub Board);
 
 #[pymethods]
 impl PyBoard {
-    /// `role` names the board in an error.
+    /// `role` names the board in an error, and `blank` is another spelling of the blank.
     #[new]
+    #[pyo3(signature = (board, size, role, blank=None))]
     fn new(
         board: &Bound<PyAny>,
         #[pyo3(from_py_with = extract_size)] size: Size,
         role: &str,
+        blank: Blank,
     ) -> PyResult<Self> {
-        read(board, size).map(Self).map_err(|error| blame(board.py(), role, error))
+        read(board, size, blank).map(Self).map_err(|error| blame(board.py(), role, error))
     }
 
     /// The default goal.
@@ -43,8 +47,9 @@ impl PyBoard {
 
 /// The size that a board shows by setting out its rows, if it does.
 #[pyfunction]
-pub fn shown_size(board: &Bound<PyAny>, role: &str) -> PyResult<Option<Shape>> {
-    let shown = Spelling::of(board).and_then(|spelling| spelling.shown_size());
+#[pyo3(signature = (board, role, blank=None))]
+pub fn shown_size(board: &Bound<PyAny>, role: &str, blank: Blank) -> PyResult<Option<Shape>> {
+    let shown = Spelling::of(board, blank).and_then(|spelling| spelling.shown_size());
     Ok(shown.map_err(|error| blame(board.py(), role, error))?.map(shape_of))
 }
 
@@ -53,18 +58,20 @@ pub fn shown_size(board: &Bound<PyAny>, role: &str) -> PyResult<Option<Shape>> {
 pub fn pack(
     boards: &Bound<PyAny>,
     #[pyo3(from_py_with = extract_size)] size: Size,
+    blank: Blank,
     mut cells: PyReadwriteArray1<u8>,
 ) -> PyResult<()> {
     let rows = cells.as_slice_mut()?.chunks_exact_mut(size.cells());
     for (row, board) in rows.zip(boards.try_iter()?) {
-        let Ok(board) = read(&board?, size) else { break };
+        boards.py().check_signals()?;
+        let Ok(board) = read(&board?, size, blank) else { break };
         row.copy_from_slice(board.cells());
     }
     Ok(())
 }
 
-fn read(board: &Bound<PyAny>, size: Size) -> PyResult<Board> {
-    let board = match Spelling::of(board)? {
+fn read(board: &Bound<PyAny>, size: Size, blank: Blank) -> PyResult<Board> {
+    let board = match Spelling::of(board, blank)? {
         Spelling::Text(text) => Board::parse(&text, size),
         Spelling::Grid(shown, _) if shown != size => {
             return Err(value_error(format!("expected a {size} board, found a {shown} one")));
@@ -97,9 +104,13 @@ enum Spelling {
 }
 
 impl Spelling {
-    fn of(board: &Bound<PyAny>) -> PyResult<Self> {
+    fn of(board: &Bound<PyAny>, blank: Blank) -> PyResult<Self> {
         if let Ok(text) = board.cast::<PyString>() {
-            return Ok(Self::Text(text.to_string_lossy().into_owned()));
+            let text = text.to_string_lossy();
+            return Ok(Self::Text(match blank.and_then(|blank| blank.cast::<PyString>().ok()) {
+                Some(blank) => text.replace(blank.to_str()?, "0"),
+                None => text.into_owned(),
+            }));
         }
         let Some(items) = items_of(board)? else {
             return Err(wrong_type("a board is a string, a sequence or an array", board));
@@ -107,18 +118,20 @@ impl Spelling {
         let rows: Vec<_> =
             items.iter().map_while(|item| items_of(&item).transpose()).collect::<PyResult<_>>()?;
         if rows.is_empty() || rows.len() < items.len() {
-            return items.iter().map(cell).collect::<PyResult<_>>().map(Self::Flat);
+            return cells(items.iter(), blank).map(Self::Flat);
         }
         if rows.iter().any(|row| row.len() != rows[0].len()) {
             return Err(value_error("the rows differ in length"));
         }
         let size = Size::new(rows.len(), rows[0].len()).map_err(value_error)?;
-        Ok(Self::Grid(size, rows.iter().flatten().map(cell).collect::<PyResult<_>>()?))
+        Ok(Self::Grid(size, cells(rows.iter().flatten(), blank)?))
     }
 
     fn shown_size(&self) -> PyResult<Option<Size>> {
         match self {
-            Self::Flat(_) => Ok(None),
+            Self::Flat(cells) => {
+                Ok(Some(FIFTEEN_PUZZLE).filter(|size| size.cells() == cells.len()))
+            }
             Self::Grid(size, _) => Ok(Some(*size)),
             // Text without rows parses as 3x3, so any other outcome is due to its rows.
             Self::Text(text) => match text.parse::<Board>() {
@@ -143,13 +156,34 @@ fn items_of<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyLis
     }
 }
 
-fn cell(item: Bound<PyAny>) -> PyResult<u8> {
+/// Unless `blank` says otherwise, -1 is the blank of a board that has no other.
+fn cells<'py>(items: impl Iterator<Item = Bound<'py, PyAny>>, blank: Blank) -> PyResult<Vec<u8>> {
+    let mut cells = Vec::new();
+    let mut minus_one = None;
+    for item in items {
+        match cell(&item) {
+            _ if blank.map_or(Ok(false), |blank| item.eq(blank))? => cells.push(0),
+            Ok(tile) => cells.push(tile),
+            Err(error) if blank.is_none() && item.extract::<i8>().is_ok_and(|cell| cell == -1) => {
+                minus_one = Some(error);
+                cells.push(0);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    match minus_one {
+        Some(error) if cells.iter().filter(|&&cell| cell == 0).count() > 1 => Err(error),
+        _ => Ok(cells),
+    }
+}
+
+fn cell(item: &Bound<PyAny>) -> PyResult<u8> {
     match item.extract::<Option<u8>>() {
         Ok(tile) => Ok(tile.unwrap_or(0)),
         Err(error) if error.is_instance_of::<PyOverflowError>(item.py()) => {
             Err(value_error(format!("no board has a tile {item}")))
         }
-        Err(_) => Err(wrong_type("a cell is an integer or None", &item)),
+        Err(_) => Err(wrong_type("a cell is an integer or None", item)),
     }
 }
 

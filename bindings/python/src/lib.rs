@@ -2,20 +2,28 @@
 //!
 //! Nothing here keeps a lock or a thread between calls, so a process may fork at any time.
 
-mod batch;
-mod board;
 mod error;
 mod size;
-mod table;
+
+mod board;
+mod cells;
+mod grade;
+mod interrupt;
+mod sample;
+
+mod tablebase;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         board::{PyBoard, pack, shown_size},
-        error::TableError,
+        cells::{PyPairs, narrow},
+        error::{BadRow, TableError},
+        grade::Grader,
+        sample::PySample,
         size::read_size,
-        table::{PyTable, default_path},
+        tablebase::{PyTablebase, default_path},
     };
 
     #[pymodule_export]

@@ -8,6 +8,11 @@ use crate::error::value_error;
 /// Rows and columns.
 pub type Shape = (usize, usize);
 
+pub const FIFTEEN_PUZZLE: Size = match Size::new(4, 4) {
+    Ok(size) => size,
+    Err(_) => panic!("4x4 is a size"),
+};
+
 pub fn shape_of(size: Size) -> Shape {
     (size.rows(), size.cols())
 }

@@ -20,6 +20,7 @@ CELLS = [2, 3, 4, 1, 5, 0, 7, 6, 8]
         tuple(CELLS),
         bytes(CELLS),
         [[2, 3, 4], (1, 5, None), [7, 6, 8]],
+        [2, 3, 4, 1, 5, -1, 7, 6, 8],
         np.array(CELLS),
         np.array(CELLS, ">u2").reshape(3, 3),
         list(np.array(CELLS)),
@@ -45,7 +46,7 @@ def test_every_spelling_is_the_same_board(board):
         ([-254, *CELLS[1:]], ValueError, "tile -254"),
         ([2**70, *CELLS[1:]], ValueError, f"tile {2**70}"),
         ([[1, 2, 3], [4, 5], [6, 7, 8, 0]], ValueError, "rows differ"),
-        (np.arange(16).reshape(4, 4), ValueError, "4x4 is too large"),
+        (np.arange(25).reshape(5, 5), ValueError, "5x5 is too large"),
         (np.array(CELLS, float), TypeError, "a cell is .*float"),
         ([[1, 2, 3], *CELLS[3:]], TypeError, "a cell is .*list"),
         (set(CELLS), TypeError, "a board is .*set"),
@@ -75,7 +76,7 @@ def test_sizes_must_agree():
 
 @pytest.mark.parametrize(
     ("size", "error"),
-    [("4x4", ValueError), ("3", ValueError), ((-3, -3), ValueError), (3, TypeError)],
+    [("5x5", ValueError), ("3", ValueError), ((-3, -3), ValueError), (3, TypeError)],
 )
 def test_a_bad_size_is_refused(size, error):
     with pytest.raises(error):
@@ -87,7 +88,15 @@ def test_the_promised_names_are_all_that_is_public():
         return {name for name in dir(namespace) if not name.startswith("_")}
 
     queries = {"check", "count_solutions", "distance", "distances", "hint", "sample", "solve"}
-    assert public(tilebase) == {*tilebase.__all__} == {*queries, "Grade", "Table", "TableError"}
+    queries |= {"check_many", "hints", "move_distances", "slide", "solve_many"}
+    queries |= {"all_boards", "histogram"}
+    others = {"generate", "Grade", "Table", "TableError"}
+    assert public(tilebase) == {*tilebase.__all__} == queries | others
     assert public(Table) == {*queries, "open", "from_bytes", "generate", "size", "verify"}
     assert [*inspect.signature(tilebase.distance).parameters] == ["start", "goal", "size"]
-    assert [*inspect.signature(tilebase.distances).parameters] == ["starts", "goals", "size"]
+    assert [*inspect.signature(tilebase.distances).parameters] == [
+        "starts",
+        "goals",
+        "size",
+        "blank",
+    ]

@@ -64,6 +64,7 @@ def test_one_goal_is_told_from_many(size, count):
 def test_threads_put_every_answer_in_its_place():
     starts, goals, expected = vector_batch(length=MANY)
     np.testing.assert_array_equal(tilebase.distances(starts, goals), expected)
+    np.testing.assert_array_equal(tilebase.distances(starts.astype(int), goals), expected)
     np.testing.assert_array_equal(
         tilebase.distances(starts, goals[0]),
         tilebase.distances(starts, np.broadcast_to(goals[0], starts.shape)),

@@ -26,8 +26,8 @@ sys.addaudithook(stop_beyond_loopback)
 """
 
 
-def blocks(language):
-    found = re.findall(f"^```{language}\n(.*?)^```", README, re.DOTALL | re.MULTILINE)
+def blocks(language, page=README):
+    found = re.findall(f"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert found
     return found
 
@@ -41,6 +41,14 @@ def test_the_transcripts_give_what_they_show(monkeypatch):
     monkeypatch.chdir(ROOT)
     doctests = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "README", None, 0)
     assert doctest.DocTestRunner().run(doctests).failed == 0
+
+
+def test_the_recipes_give_what_they_show():
+    recipes = blocks("pycon", (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8"))
+    assert len(recipes) == 2
+    for recipe in recipes:
+        doctests = doctest.DocTestParser().get_doctest(recipe, {}, "recipes", None, 0)
+        assert doctest.DocTestRunner().run(doctests).failed == 0
 
 
 def test_the_listing_is_the_example():

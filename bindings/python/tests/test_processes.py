@@ -55,6 +55,14 @@ def test_the_batch_call_releases_the_gil():
         assert thread.is_alive()
 
 
+def test_a_signal_stops_a_long_call(table_folder, interrupted_soon):
+    with interrupted_soon():
+        tilebase.generate("3x4")
+    # Had the call run to its end, there would be a table.
+    assert not any(table_folder.iterdir())
+    np.testing.assert_array_equal(all_pairs(), DISTANCES)
+
+
 @pytest.mark.skipif("fork" not in START_METHODS, reason="this system cannot fork")
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 @pytest.mark.parametrize("call", [all_pairs, lambda: Table.generate("2x5")])

@@ -23,6 +23,29 @@ def test_a_seed_gives_the_boards_that_rust_gives(options, expected):
     assert ["".join(map(str, board.flat)) for board in boards] == expected.split()
 
 
+def test_the_defaults_are_one_board_and_every_distance():
+    assert tilebase.sample().shape == (1, 3, 3)
+    assert tilebase.distances(tilebase.sample(per_distance=True)).tolist() == [*range(32)]
+
+
+def test_up_to_draws_all_there_are_of_too_few():
+    boards = tilebase.sample(5, per_distance=True, up_to=True)
+    expected = np.minimum(tilebase.histogram(), 5)
+    assert np.bincount(tilebase.distances(boards)).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize(("goal", "farthest"), [("123456780", 31), ("123804765", 30)])
+def test_max_is_the_farthest_distance(goal, farthest):
+    def distances(boards):
+        return tilebase.distances(boards, goal).tolist()
+
+    assert distances(tilebase.sample(2, goal, distance="max")) == [farthest] * 2
+    assert {*distances(tilebase.all_boards(goal, "max"))} == {farthest}
+    for distance in ((29, "max"), "29..max"):
+        boards = tilebase.sample(1, goal, distance=distance, per_distance=True)
+        assert distances(boards) == [*range(29, farthest + 1)]
+
+
 def test_no_seed_gives_new_boards():
     assert not np.array_equal(tilebase.sample(10), tilebase.sample(10))
 
@@ -44,7 +67,8 @@ def test_a_sample_shows_its_rows_and_has_no_repeats(n):
         ({"seed": 2**64}, "seed must be"),
         ({"distance": -1}, "distance must be"),
         ({"distance": (5, 4)}, "5 is more than 4"),
-        ({"per_distance": True}, "needs a distance"),
+        ({"distance": "far"}, "give a distance"),
+        ({"per_distance": True, "unsolvable": True}, "have no distance"),
         ({"distance": 3, "unsolvable": True}, "have no distance"),
     ],
 )

@@ -4,6 +4,8 @@ import contextlib
 import pickle
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -55,7 +57,7 @@ def test_senseless_distances_raise_and_nothing_worse(kind):
         table.verify()
 
     boards = table.sample(360)
-    for query in (table.solve, table.hint, table.count_solutions):
+    for query in (table.solve, table.hint, table.count_solutions, lambda b: table.check(b, "u")):
         with pytest.raises(TableError, match="contradicts"):
             list(map(query, boards))
         for board in boards:
@@ -67,6 +69,30 @@ def test_senseless_distances_raise_and_nothing_worse(kind):
 def test_a_file_in_the_folder_goes_before_generating(table_folder):
     (table_folder / "2x3.tbl").write_bytes(forged([42] * len(SOUND)))
     assert tilebase.distance("1 2/3 4/5 0") == 42
+
+
+def test_generate_writes_to_the_tables_folder(table_folder, monkeypatch):
+    path = tilebase.generate("3x2")
+    assert (path, path.read_bytes()) == (table_folder / "2x3.tbl", TWO_BY_THREE)
+    monkeypatch.setenv("TILEBASE_DIR", str(path / "below a file"))
+    with pytest.raises(OSError, match="below a file"):
+        tilebase.generate("2x3")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
+@pytest.mark.parametrize("call", ["generate", "Table.generate"])
+def test_too_little_memory_is_an_exception(call, table_folder):
+    script = f"""
+import resource, tilebase
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 50_000_000, -1))
+try:
+    tilebase.{call}("3x4")
+except MemoryError:
+    print(tilebase.distance("123456708"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+    assert not any(table_folder.iterdir())
 
 
 def test_the_built_in_table_goes_before_a_file(table_folder):

@@ -1,112 +1,93 @@
-"""Turns many boards, however they are held, into the flat bytes that the kernel reads."""
+"""The starts and goals of a batch call."""
 
-import math
-from numbers import Number
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import choose_size, read_goal, size_name
-from ._types import BoardLike, BoardsLike, Shape, SizeLike
+from ._boards import choose_size, read_goal
+from ._cells import as_array, flat_cells, is_one_board, shown_size
+from ._types import Blank, BoardLike, BoardsLike, Shape, SizeLike
 
-_MAX_CELLS = 12
+T = TypeVar("T")
 
 
 class Batch:
-    """The arguments of `distances`, once their shapes are known to fit."""
+    """Starts and goals whose shapes are known to fit.
+
+    Either side may be one board for all rows. `rows` is their number, if something else sets it.
+    """
 
     def __init__(
         self,
-        starts: BoardsLike,
+        starts: BoardLike | BoardsLike,
         goals: BoardLike | BoardsLike | None,
         size: SizeLike | None,
+        blank: Blank,
         default_size: Shape,
+        rows: int | None = None,
     ) -> None:
-        start_rows = _as_array(starts)
-        if start_rows.ndim == 0:
-            raise TypeError(f"starts is a sequence or an array of boards, not {type(starts)}")
+        if blank == "":
+            raise ValueError("blank must not be empty")
+        self._blank = blank
+        start_rows, goal_rows = as_array(starts, "starts"), as_array(goals, "goals")
         if size is None:
-            size = _shown_size(start_rows, "start")
-        goal, goal_rows = _one_or_each(
-            _as_array(goals), start_rows, choose_size(size, None, None, default_size)
-        )
-        if size is None and goal_rows is not None:
-            size = _shown_size(goal_rows, "goal")
+            size = shown_size(start_rows, "start", blank)
+        likely_size = choose_size(size, None, None, default_size)
 
-        self.size = choose_size(size, None, goal, default_size)
-        self._rows = {"start": start_rows}
-        self._start_cells = _flat_cells(start_rows, self.size, "starts")
-        if goal_rows is None:
-            self._goal_cells = np.frombuffer(read_goal(goal, self.size).cells, np.uint8)
+        # Each side goes into one of these: a board for all rows, or a board for each.
+        one: dict[str, Any] = {}
+        self._each = {"start": start_rows, "goal": goal_rows}
+        if is_one_board(goal_rows, start_rows, likely_size):
+            one["goal"] = self._each.pop("goal").tolist()
+        if (rows is not None or not one) and is_one_board(start_rows, goal_rows, likely_size):
+            one["start"] = self._each.pop("start").tolist()
+        elif start_rows.ndim == 0:
+            raise TypeError(f"starts is a sequence or an array of boards, not {type(starts)}")
+        if size is None and "goal" in self._each:
+            size = shown_size(goal_rows, "goal", blank)
+        self.size = choose_size(size, one.get("start"), one.get("goal"), default_size, blank)
+
+        cells = {role: self._read_one(board, role) for role, board in one.items()}
+        self.len = _count_rows(self._each, rows)
+        for role, boards in self._each.items():
+            cells[role] = flat_cells(boards, self.size, blank, f"{role}s")
+        self.start_cells = cells["start"]
+        if len(self.start_cells) == len(cells["goal"]) == self.size[0] * self.size[1]:
+            self.start_cells = np.tile(self.start_cells, self.len)
+        self._pairs = _native.Pairs(self.size, self.start_cells, cells["goal"])
+
+    def _read_one(self, board: BoardLike | None, role: str) -> NDArray[np.uint8]:
+        if role == "goal" or board is None:
+            checked = read_goal(board, self.size, self._blank)
         else:
-            self._rows["goal"] = goal_rows
-            self._goal_cells = _flat_cells(goal_rows, self.size, "goals")
+            checked = _native.Board(board, self.size, role, self._blank)
+        return np.frombuffer(checked.cells, np.uint8)
 
-    def distances(self, table: _native.Table) -> NDArray[np.int8]:
-        out = np.empty(len(self._rows["start"]), np.int8)
-        row = table.distances(self.size, self._start_cells, self._goal_cells, out.view(np.uint8))
-        if row is None:
-            return out
+    def answer(self, call: Callable[..., T], *options: object) -> T:
+        """Makes a native batch call on these pairs."""
+        try:
+            return call(self._pairs, *options)
+        except _native.BadRow as error:
+            row: int = error.args[0]
         # The flat bytes have lost what was wrong, so read the caller's own row for the error.
-        for role, boards in self._rows.items():
-            _native.Board(boards[row], self.size, f"{role} in row {row}")
+        for role, boards in self._each.items():
+            own_row = min(row, len(boards) - 1)
+            _native.Board(boards[own_row], self.size, f"{role} in row {own_row}", self._blank)
         raise ValueError(f"row {row} changed during the call")
 
 
-def _as_array(boards: object) -> NDArray[Any]:
-    # Left to choose a dtype for a list, NumPy would let one bad cell change all the others.
-    return np.asarray(boards, dtype=object if isinstance(boards, list | tuple) else None)
-
-
-def _shown_size(boards: NDArray[Any], role: str) -> Shape | None:
-    if boards.ndim == 3:
-        return boards.shape[1], boards.shape[2]
-    if boards.ndim == 1 and len(boards) > 0 and not _is_cell(boards[0]):
-        return _native.shown_size(boards[0], f"{role} in row 0")
-    return None
-
-
-def _is_cell(item: object) -> bool:
-    return item is None or isinstance(item, Number)
-
-
-def _one_or_each(
-    goals: NDArray[Any], starts: NDArray[Any], likely_size: Shape
-) -> tuple[BoardLike | None, NDArray[Any] | None]:
-    """Either the goal that all starts share, or a goal for each."""
-    if goals.ndim == 2:
-        flat_widths = math.prod(likely_size), math.prod(starts.shape[1:])
-        is_one_board = goals.size <= _MAX_CELLS and goals.shape[1] not in flat_widths
+def _count_rows(each: dict[str, NDArray[Any]], rows: int | None) -> int:
+    """The number of rows. A stack of one board serves any number."""
+    stacks = [(role, len(boards)) for role, boards in each.items() if len(boards) != 1]
+    if rows is None:
+        name, rows = stacks[0] if stacks else ("start", 1)
+        name += "s"
     else:
-        is_one_board = goals.ndim == 0 or (goals.ndim == 1 and any(map(_is_cell, goals[:1])))
-    if is_one_board:
-        return goals.tolist(), None
-    if len(goals) == len(starts):
-        return None, goals
-    if len(goals) == 1:
-        return goals[0], None
-    raise ValueError(f"{len(starts)} starts need one goal or as many, not {len(goals)}")
-
-
-def _flat_cells(boards: NDArray[Any], size: Shape, name: str) -> NDArray[np.uint8]:
-    """The cells of every board, back to back. The first bad row stays bad."""
-    cells = math.prod(size)
-    if boards.dtype.kind not in "iu":
-        packed = np.zeros(len(boards) * cells, np.uint8)
-        _native.pack(boards, size, packed)
-        return packed
-    if boards.shape[1:] not in ((cells,), size):
-        raise ValueError(
-            f"{name} has shape {boards.shape}, but {size_name(size)} boards need "
-            f"(N, {cells}) or (N, {size[0]}, {size[1]}); size= sets the size"
-        )
-    # Read as unsigned, a negative number is too large for a tile as well.
-    unsigned = boards.view(boards.dtype.str.replace("i", "u"))
-    if boards.itemsize == 1:
-        return unsigned.ravel()
-    # A plain cast would wrap 257 into the tile 1.
-    narrow = np.empty(boards.shape, np.uint8)
-    np.minimum(unsigned, 255, out=narrow, casting="unsafe")
-    return narrow.ravel()
+        name = "rows of answers or moves"
+    for role, count in stacks:
+        if count != rows:
+            raise ValueError(f"{rows} {name} need one {role} or as many, not {count}")
+    return rows

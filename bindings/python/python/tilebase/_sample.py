@@ -1,54 +1,48 @@
-"""Turns the options of `sample` into draws from the table."""
+"""Checks the options of `sample` and `all_boards`."""
 
 import operator
 import secrets
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _native
+from ._types import Distance, Distances
 
-# An entry of a table is one byte, so no board is farther.
-_FARTHEST = 255
+# The library's distances are bytes, and no board is that far.
+_BEYOND_ALL = 255
 
 
-def draw(
-    table: _native.Table,
-    goal: _native.Board,
+def drawn(
     n: int,
-    distance: int | tuple[int, int] | None,
+    distance: Distances | None,
     per_distance: bool,
+    up_to: bool,
     unsolvable: bool,
     seed: int | None,
-) -> NDArray[np.uint8]:
-    """The cells of the boards drawn, back to back."""
+) -> _native.Sample:
     n = _unsigned(n, "n")
     seed = secrets.randbits(64) if seed is None else _unsigned(seed, "seed")
-    if distance is None:
-        if per_distance:
-            raise ValueError("per_distance needs a distance")
-        return table.sample(goal, n, seed, None, unsolvable)
-    if unsolvable:
+    if unsolvable and (per_distance or distance is not None):
         raise ValueError("unsolvable boards have no distance")
-
-    low, high = _bounds(distance)
-    if not per_distance:
-        return table.sample(goal, n, seed, (low, high), False)
-    draws = []
-    for each in range(low, high + 1):
-        try:
-            draws.append(table.sample(goal, n, seed, (each, each), False))
-        except ValueError as error:
-            raise ValueError(f"at distance {each}: {error}") from None
-    return np.concatenate(draws)
+    flags = map(bool, (per_distance, up_to, unsolvable))
+    return _native.Sample(n, seed, _spelt(distance), *flags)
 
 
-def _bounds(distance: int | tuple[int, int]) -> tuple[int, int]:
-    ends = distance if isinstance(distance, tuple) else (distance, distance)
-    low, high = (_unsigned(end, "distance") for end in ends)
-    if low > high:
+def every(distance: Distances | None) -> _native.Sample:
+    return _native.Sample(None, 0, _spelt(distance), False, False, False)
+
+
+def _spelt(distance: Distances | None) -> str | None:
+    """As the command's `--distance` takes it."""
+    if distance is None or isinstance(distance, str):
+        return distance
+    low, high = map(_end, distance if isinstance(distance, tuple) else (distance, distance))
+    if isinstance(low, int) and isinstance(high, int) and low > high:
         raise ValueError(f"distance is (low, high), but {low} is more than {high}")
-    return min(low, _FARTHEST), min(high, _FARTHEST)
+    ends = (end if isinstance(end, str) else min(end, _BEYOND_ALL) for end in (low, high))
+    return "..".join(map(str, ends))
+
+
+def _end(end: Distance) -> Distance:
+    return end if isinstance(end, str) else _unsigned(end, "distance")
 
 
 def _unsigned(number: int, name: str) -> int:

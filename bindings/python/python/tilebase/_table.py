@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import os
+import pathlib
 
 from . import _native, _store
 from ._boards import size_name
-from ._queries import Queries
+from ._many import BatchQueries
 from ._types import Shape, SizeLike
 
 
-class Table(Queries):
+def generate(size: SizeLike) -> pathlib.Path:
+    """Writes a size's table to the tables folder, where every later call finds it.
+
+    An older file is replaced all at once. Too little memory raises MemoryError.
+    """
+    return pathlib.Path(_native.Tablebase().generate(_native.read_size(size)))
+
+
+class Table(BatchQueries):
     """One size's table, in both orientations. Its queries are those of the package.
 
     Make one with `open`, `from_bytes` or `generate`. It never changes, and threads can share it.
@@ -19,8 +28,11 @@ class Table(Queries):
 
     __module__ = "tilebase"
 
-    def __init__(self, *, _table: _native.Table, _size: Shape, _path: str | None = None) -> None:
-        self._table, self._default_size, self._path = _table, _size, _path
+    def __init__(
+        self, *, _opened: tuple[_native.Tablebase, Shape], _path: str | None = None
+    ) -> None:
+        self._tablebase, self._default_size = _opened
+        self._path = _path
 
     @staticmethod
     def open(path: str | os.PathLike[str]) -> Table:
@@ -29,21 +41,21 @@ class Table(Queries):
         Nothing may write to the file or shorten it while the table lives: that can crash the
         process. Deleting it, or renaming another file over it, is safe.
         """
-        table = _store.map_file(os.fspath(path))
-        return Table(_table=table, _size=table.size, _path=os.path.realpath(path))
+        # Opened here too, for Python's own errors, such as the one for a folder.
+        with open(path, "rb"):
+            opened = _native.Tablebase.of_file(os.fspath(path))
+        return Table(_opened=opened, _path=os.path.realpath(path))
 
     @staticmethod
     def from_bytes(data: bytes | bytearray | memoryview) -> Table:
         """Copies the contents of a table file, and checks every block."""
         contents = data if isinstance(data, bytes) else memoryview(data).tobytes()
-        table = _native.Table.from_bytes(contents)
-        return Table(_table=table, _size=table.size)
+        return Table(_opened=_native.Tablebase.of_bytes(contents))
 
     @staticmethod
     def generate(size: SizeLike) -> Table:
-        """Solves every board of a size, in memory. Twelve cells need up to 1.2 GB."""
-        shape = _native.read_size(size)
-        return Table(_table=_native.Table.generate(shape), _size=shape)
+        """Makes a size's table in memory, or raises MemoryError. Twelve cells need up to 1.2 GB."""
+        return Table(_opened=_native.Tablebase.generated(_native.read_size(size)))
 
     @property
     def size(self) -> Shape:
@@ -52,7 +64,7 @@ class Table(Queries):
 
     def verify(self) -> None:
         """Proves every distance right, or raises TableError."""
-        self._table.verify()
+        self._tablebase.verify(self.size)
 
     def __repr__(self) -> str:
         return f"<tilebase.Table {size_name(self.size)}>"
@@ -64,11 +76,11 @@ class Table(Queries):
     def __setstate__(self, state: tuple[Shape, str | None]) -> None:
         self._default_size, self._path = state
         if self._path is None:
-            self._table = _store.find(self.size, generate_any_size=True)
+            self._tablebase = _store.found_or_generated(self.size)
         else:
-            self._table = _store.map_once(self._path, self.size)
+            self._tablebase = _store.of_file(self._path, self.size)
 
-    def _table_for(self, size: Shape) -> _native.Table:
-        if not self._table.serves(size):
+    def _tablebase_for(self, size: Shape) -> _native.Tablebase:
+        if sorted(size) != sorted(self.size):
             raise ValueError(f"a {size_name(self.size)} table has no {size_name(size)} boards")
-        return self._table
+        return self._tablebase
