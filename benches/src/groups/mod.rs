@@ -1,5 +1,6 @@
 //! The measurements, in groups that can be run one by one.
 
+mod batches;
 mod bindings;
 mod generate;
 mod large;
@@ -35,6 +36,7 @@ pub enum Group {
     Verify,
     Sample,
     Python,
+    PythonBatches,
     C,
 }
 
@@ -57,7 +59,7 @@ impl Group {
             Self::Generate2x6 => "Generating 2x6",
             Self::Verify => "Verifying a table",
             Self::Sample => "Listing every board",
-            Self::Python => "Python",
+            Self::Python | Self::PythonBatches => "Python",
             Self::C => "C",
         }
     }
@@ -81,6 +83,7 @@ impl Group {
             Self::Verify => large::verify,
             Self::Sample => large::sample_all,
             Self::Python => bindings::python,
+            Self::PythonBatches => batches::python,
             Self::C => bindings::c,
         };
         measure(bench, report)
