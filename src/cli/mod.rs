@@ -21,11 +21,12 @@ mod tests;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, error::ErrorKind};
 
 use self::{
     commands::{
-        Context, Finish, check, generate, hint, info, manual, query, sample, solve, verify,
+        Context, Finish, check, generate, hint, info, is_board_with_dash, manual, query, sample,
+        solve, verify,
     },
     console::Console,
     engine::Tuning,
@@ -78,8 +79,26 @@ pub fn main() -> ExitCode {
     run(env::args_os(), &Context { console: Console::standard(), tuning: Tuning::default() }).into()
 }
 
+/// clap takes a record such as `- 1 2 3` for a flag, unless a space comes first.
+fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    Cli::try_parse_from(&args).or_else(|error| {
+        let spaced = |arg: &OsString| {
+            if is_board_with_dash(arg) {
+                OsString::from_iter([" ".as_ref(), arg.as_os_str()])
+            } else {
+                arg.clone()
+            }
+        };
+        if error.kind() == ErrorKind::UnknownArgument {
+            Cli::try_parse_from(args.iter().map(spaced))
+        } else {
+            Err(error)
+        }
+    })
+}
+
 fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
+    let cli = match parse(args.into_iter().collect()) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             context.console.say(error.to_string().trim_end());

@@ -118,7 +118,9 @@ proptest! {
 
     #[test]
     fn spellings_that_change_mid_file_get_the_right_answers((text, answers) in inputs(&TEXT), block_len in block_lens(), threads in 1..5_usize) {
-        prop_assert_eq!(run_every_way(&["query"], text.as_bytes(), block_len, threads), (0, answers, String::new()));
+        let (status, out, messages) = run_every_way(&["query"], text.as_bytes(), block_len, threads);
+        prop_assert_eq!((status, out), (0, answers));
+        prop_assert!(messages.lines().all(|line| line.contains("nothing in column \"goal\"")), "{}", messages);
     }
 
     #[test]

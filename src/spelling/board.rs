@@ -1,45 +1,12 @@
-//! Reads one board, in any spelling.
-
-use core::str::FromStr;
+//! Reads the cells of one board, in any spelling.
 
 use super::{
-    chars::{cell_of, twins},
+    chars::twins,
     scan::{scan, scan_compact},
-    shape::shown_size,
-    words::{Break, Word, Words, without_leading_rule},
+    word::{Break, Word},
+    words::Words,
 };
 use crate::board::{Board, BoardError, MAX_CELLS, Size};
-
-impl Board {
-    /// Reads a board of a known size. [`str::parse`] does the same when the text shows its rows, or
-    /// the board is 3x3.
-    ///
-    /// Cells are run together or parted by spaces, `, ; / |`, brackets or quotes. The blank is one
-    /// of `0 x X . _ - * #`, `None`, `null`, an empty cell, or the number of cells.
-    ///
-    /// ```
-    /// use tilebase::{Board, Size};
-    ///
-    /// let board = Board::parse("412503", Size::new(2, 3)?)?;
-    /// assert_eq!(board, "[[4, 1, 2], [5, None, 3]]".parse()?);
-    /// # Ok::<(), tilebase::BoardError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Unless the text is exactly one board of that size.
-    pub fn parse(text: &str, size: Size) -> Result<Self, BoardError> {
-        BoardReader { size, restore_zeros: false }.read_only(text.as_bytes())
-    }
-}
-
-impl FromStr for Board {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::parse(text, shown_size(text.as_bytes())?.unwrap_or_default())
-    }
-}
 
 /// Reads the boards of one size.
 #[derive(Clone, Copy)]
@@ -50,21 +17,20 @@ pub(crate) struct BoardReader {
 }
 
 impl BoardReader {
-    /// Reads a text that holds one board and nothing else.
+    /// Reads `all` as one board and nothing else.
     #[inline]
-    pub fn read_only(self, text: &[u8]) -> Result<Board, BoardError> {
-        if let Some(board) = scan_compact(text, self.size) {
+    pub fn read_only(self, all: Words) -> Result<Board, BoardError> {
+        if let Some(board) = scan_compact(all.rest(), self.size) {
             return Ok(board);
         }
-        let mut words = Words::new(text);
+        let mut words = all;
         match self.read_common(&mut words) {
             Some(board) if words.has_only_separators() => Ok(board),
-            _ => self.read_only_uncommon(text),
+            _ => self.read_only_uncommon(all.below_rule()),
         }
     }
 
-    fn read_only_uncommon(self, text: &[u8]) -> Result<Board, BoardError> {
-        let all = Words::new(without_leading_rule(text));
+    fn read_only_uncommon(self, all: Words) -> Result<Board, BoardError> {
         let mut words = all;
         let board = self.read(&mut words).and_then(|board| match words.next() {
             None => Ok(board),
@@ -119,7 +85,8 @@ impl BoardReader {
     fn is_run(self, word: Word) -> bool {
         let digits = twins(word.text).take_while(u8::is_ascii_digit).count();
         let is_plain_row = digits == self.size.cols() && self.size.cells() <= 10;
-        word.number().is_none_or(|number| number >= 100 || digits > 2 || is_plain_row)
+        !word.is_given_blank()
+            && word.number().is_none_or(|number| number >= 100 || digits > 2 || is_plain_row)
     }
 
     #[inline]
@@ -155,7 +122,7 @@ impl BoardReader {
     fn read_separated(self, words: &mut Words) -> Result<Board, BoardError> {
         let size = self.size;
         let mut cells = [0; MAX_CELLS];
-        let (mut row_breaks, mut weak_breaks) = (0, 0);
+        let [mut weak_breaks, mut line_breaks, mut row_breaks] = [0; 3];
         for found in 0..size.cells() {
             let word = words.next().ok_or_else(|| self.too_few(&cells[..found]))?;
             let tile =
@@ -164,10 +131,16 @@ impl BoardReader {
                 return Err(BoardError::OutOfRange { size, tile });
             }
             cells[found] = tile as u8;
-            row_breaks |= u32::from(word.break_before >= Break::Row) << found;
             weak_breaks |= u32::from(word.break_before == Break::CellOrRow) << found;
+            line_breaks |= u32::from(word.break_before >= Break::Line) << found;
+            row_breaks |= u32::from(word.break_before >= Break::Row) << found;
         }
-        self.check_rows(if row_breaks > 1 { row_breaks } else { weak_breaks })?;
+        self.check_rows(match (line_breaks >> 1).count_ones() as usize {
+            0 => weak_breaks,
+            // Indented JSON has a line for each cell.
+            breaks if breaks == size.cells() - 1 => row_breaks,
+            _ => line_breaks,
+        })?;
         self.finish(&mut cells[..size.cells()])
     }
 
@@ -201,7 +174,7 @@ impl BoardReader {
                 word.run_len().ok_or_else(|| BoardError::NotACell { found: word.culprit() })?;
             cells[found..]
                 .iter_mut()
-                .zip(twins(word.text).filter_map(cell_of))
+                .zip(word.run().flatten())
                 .for_each(|(slot, cell)| *slot = cell);
             if len != size.cols() && (found, len) != (0, size.cells()) {
                 let is_row = found > 0 || len <= size.cells() / 2;
@@ -222,7 +195,8 @@ impl BoardReader {
         let mut cells = [0; MAX_CELLS];
         let cells = &mut cells[..self.size.cells()];
         for cell in cells.iter_mut().rev() {
-            (*cell, rest) = ((rest % 10) as u8, rest / 10);
+            *cell = (rest % 10) as u8;
+            rest /= 10;
         }
         let zero_is_known = cells[0] != 0 || self.restore_zeros || word.text.starts_with(b"0");
         self.finish(cells).ok().filter(|_| rest == 0 && zero_is_known)
@@ -245,6 +219,10 @@ impl BoardReader {
                 return Err(error);
             }
             let last = cells.len() as u8;
+            if cells.iter().filter(|&&cell| cell == last).count() > 1 {
+                let missing = (1..last).find(|tile| !cells.contains(tile)).unwrap_or(0);
+                return Err(BoardError::Repeated { tile: last, missing });
+            }
             cells.iter_mut().filter(|cell| **cell == last).for_each(|cell| *cell = 0);
             Board::new(self.size, cells)
         })

@@ -51,7 +51,6 @@ pub(crate) fn spells(text: &[u8], name: &str) -> bool {
     twins(text).map(|twin| twin.to_ascii_lowercase()).eq(name.bytes())
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn is_letter(twin: u8) -> bool {
     twin.is_ascii_alphabetic() || twin == OTHER_LETTER
 }

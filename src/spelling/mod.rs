@@ -3,23 +3,20 @@
 pub(crate) mod answer;
 #[cfg(feature = "std")]
 mod answer_format;
-mod board;
+pub(crate) mod board;
 pub(crate) mod chars;
+pub(crate) mod heading;
 mod notation;
+mod parse;
 #[cfg(feature = "std")]
 mod reply;
 mod scan;
-mod shape;
-mod words;
+pub(crate) mod shape;
+pub(crate) mod word;
+pub(crate) mod words;
 
 #[cfg(feature = "std")]
 pub use answer_format::AnswerFormat;
 #[cfg(feature = "reply-pattern")]
 pub use answer_format::PatternError;
 pub use notation::{Notation, NotationError};
-#[cfg(feature = "cli")]
-pub(crate) use {
-    board::BoardReader,
-    shape::shown_size,
-    words::{Word, Words},
-};

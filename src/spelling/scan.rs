@@ -2,16 +2,14 @@
 //!
 //! It makes one pass with no branch that depends on the spelling, and gives up at anything unusual.
 
-use super::{
-    chars::cell_of,
-    words::{Break, separator_break},
-};
-use crate::board::{Board, Size};
+use super::{chars::cell_of, word::Break, words::separator_break};
+use crate::board::{Board, MAX_COMPACT_CELLS, Size};
 
 /// Where each kind of mark lies in a word of marks. Within a kind, there is a bit for each cell.
 const SEPARATED: u32 = 0;
-const WEAK_BREAK: u32 = 16;
-const ROW_BREAK: u32 = 32;
+const WEAK_BREAK: u32 = 12;
+const LINE_BREAK: u32 = 24;
+const ROW_BREAK: u32 = 36;
 const UNUSUAL: u32 = 48;
 
 #[derive(Clone, Copy)]
@@ -31,6 +29,7 @@ const MEANINGS: [Meaning; 256] = {
             (Some(tile), _) => *meaning = Meaning { marks: 0, tile, cells: 1 },
             (_, Some(Break::Cell)) => meaning.marks = 1 << SEPARATED,
             (_, Some(Break::CellOrRow)) => meaning.marks = 1 << SEPARATED | 1 << WEAK_BREAK,
+            (_, Some(Break::Line)) => meaning.marks = 1 << SEPARATED | 1 << LINE_BREAK,
             (_, Some(_)) => meaning.marks = 1 << SEPARATED | 1 << ROW_BREAK,
             (None, None) => {}
         }
@@ -57,7 +56,7 @@ pub(super) fn scan(text: &[u8], size: Size) -> Option<(Board, usize)> {
     size.specialise(
         #[inline(always)]
         |size| {
-            let cells = size.cells() as u32;
+            let cells = Some(size.cells()).filter(|&cells| cells <= MAX_COMPACT_CELLS)? as u32;
             // The tiles so far, four bits each, the latest lowest.
             let (mut tiles, mut marks, mut found, mut len) = (0_u64, 0, 0, 0);
             while found < cells {
@@ -82,6 +81,7 @@ pub(super) fn scan(text: &[u8], size: Size) -> Option<(Board, usize)> {
                 & (marks >> UNUSUAL == 0)
                 & is_regular(SEPARATED)
                 & is_regular(WEAK_BREAK)
+                & is_regular(LINE_BREAK)
                 & is_regular(ROW_BREAK))
             {
                 return None;

@@ -1,91 +1,12 @@
 //! Splits text into words, and notes what the separators between them say about rows.
 
-use super::chars::{cell_of, first_char, first_twin, is_rule, spells, twins};
+use super::{
+    chars::{first_twin, is_rule, twins},
+    word::{Break, Word},
+};
 
-/// What lies before a word, from the least telling to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Break {
-    /// Spaces, commas or quotes.
-    Cell,
-    /// `;` or `|`, which part cells for some people and rows for others.
-    CellOrRow,
-    /// `/`, a closing bracket or a new line.
-    Row,
-    /// The two closing brackets that end a nested list.
-    Board,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Word<'a> {
-    /// Empty for an empty cell.
-    pub text: &'a [u8],
-    pub break_before: Break,
-}
-
-impl Word<'_> {
-    /// The word as one cell: a whole number in any spelling, or 0 for the blank.
-    #[inline]
-    pub fn number(self) -> Option<u64> {
-        match *self.text {
-            [] => Some(0),
-            [byte] => cell_of(byte).map(u64::from),
-            [b'1', digit @ b'0'..=b'9'] => Some(10 + u64::from(digit - b'0')),
-            _ => self.long_number(),
-        }
-    }
-
-    fn long_number(self) -> Option<u64> {
-        if ["none", "null"].iter().any(|name| spells(self.text, name)) {
-            return Some(0);
-        }
-        let mut ascii = [0; 40];
-        let mut len = 0;
-        for twin in twins(self.text) {
-            *ascii.get_mut(len)? = twin;
-            len += 1;
-        }
-        match ascii[..len] {
-            [twin] => cell_of(twin).map(u64::from),
-            [b'0'..=b'9', ..] => {
-                let value: f64 = str::from_utf8(&ascii[..len]).ok()?.parse().ok()?;
-                (value as u64 as f64 == value).then_some(value as u64)
-            }
-            _ => None,
-        }
-    }
-
-    /// How many cells the word holds when each character is one.
-    pub fn run_len(self) -> Option<usize> {
-        twins(self.text).try_fold(0, |len, twin| cell_of(twin).map(|_| len + 1))
-    }
-
-    /// The character to blame when the word cannot be read.
-    pub fn culprit(self) -> char {
-        let first_that = |is_wrong: fn(u8) -> bool| {
-            let mut rest = self.text;
-            while let Some((twin, len)) = first_twin(rest) {
-                if is_wrong(twin) {
-                    return Some(first_char(rest).unwrap_or(char::REPLACEMENT_CHARACTER));
-                }
-                rest = &rest[len..];
-            }
-            None
-        };
-        first_that(|twin| cell_of(twin).is_none())
-            .or_else(|| first_that(|twin| !twin.is_ascii_digit()))
-            .unwrap_or(char::REPLACEMENT_CHARACTER)
-    }
-
-    /// Whether the word is a part of how NumPy or PyTorch print an array.
-    fn is_wrapping(self, next: Option<&u8>) -> bool {
-        let is_call = || {
-            [&b"array"[..], b"tensor", b"matrix"].contains(&self.text)
-                || self.text.starts_with(b"np.")
-                || self.text.starts_with(b"numpy.")
-        };
-        self.text.starts_with(b"dtype=") || next == Some(&b'(') && is_call()
-    }
-}
+/// The longest cell or row before a dash. A longer one begins a date.
+const MAX_PART_LEN: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
@@ -128,7 +49,8 @@ pub(super) const fn separator_break(twin: u8) -> Option<Break> {
         Class::Word => None,
         Class::Space | Class::Open => Some(Break::Cell),
         Class::Delimiter(kind) => Some(kind),
-        Class::Slash | Class::Close | Class::Newline => Some(Break::Row),
+        Class::Newline => Some(Break::Line),
+        Class::Slash | Class::Close => Some(Break::Row),
     }
 }
 
@@ -136,14 +58,28 @@ pub(super) const fn separator_break(twin: u8) -> Option<Break> {
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {
     rest: &'a [u8],
+    blank: &'a [u8],
     at_start: bool,
     empty_cells: bool,
+    /// Whether `rest` begins inside a row like `1-2-3`.
+    among_dashes: bool,
 }
 
 impl<'a> Words<'a> {
     #[inline]
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, at_start: true, empty_cells: false }
+        Self::with_blank(text, &[])
+    }
+
+    /// `blank` is one more spelling of the blank, unless it is empty.
+    #[inline]
+    pub fn with_blank(text: &'a [u8], blank: &'a [u8]) -> Self {
+        Self { rest: text, blank, at_start: true, empty_cells: false, among_dashes: false }
+    }
+
+    /// These words, without a rule on their first line.
+    pub fn below_rule(self) -> Self {
+        Self { rest: without_leading_rule(self.rest), ..self }
     }
 
     /// Whether to give an empty word for each empty cell of a delimited row or a drawn box.
@@ -159,7 +95,8 @@ impl<'a> Words<'a> {
     /// Goes on from a place in [`Words::rest`] where a word ends.
     #[inline]
     pub fn pass_over(&mut self, len: usize) {
-        (self.rest, self.at_start) = (&self.rest[len..], false);
+        self.rest = &self.rest[len..];
+        self.at_start = false;
     }
 
     /// A quick test that holds only if no word is left.
@@ -194,17 +131,22 @@ impl<'a> Words<'a> {
                     found = found.max(kind);
                     opener = (!closed).then_some(twin);
                 }
-                Class::Slash => (found, opener) = (found.max(Break::Row), None),
+                Class::Slash => {
+                    found = found.max(Break::Row);
+                    opener = None;
+                }
                 Class::Open => opener = None,
                 Class::Close => {
                     found = if closed { Break::Board } else { found.max(Break::Row) };
-                    (closed, opener) = (true, None);
+                    closed = true;
+                    opener = None;
                 }
                 Class::Newline => {
                     if self.empty_cells && encloses(opener, LINE_START) {
                         return (found, true);
                     }
-                    (found, opener) = (found.max(Break::Row), Some(LINE_START));
+                    found = found.max(Break::Line);
+                    opener = Some(LINE_START);
                     self.rest = without_leading_rule(&self.rest[len..]);
                     continue;
                 }
@@ -213,10 +155,46 @@ impl<'a> Words<'a> {
         }
         (found, self.empty_cells && encloses(opener, LINE_START))
     }
+
+    /// Takes the text up to the next separator.
+    #[inline]
+    fn take_text(&mut self) -> &'a [u8] {
+        let mut end = 0;
+        while let Some((twin, len)) = first_twin(&self.rest[end..])
+            && class(twin) == Class::Word
+        {
+            if twin == b'-'
+                && end > 0
+                && (self.among_dashes || end <= MAX_PART_LEN && parts_cells(self.rest, end))
+            {
+                let text = &self.rest[..end];
+                self.rest = &self.rest[end + len..];
+                self.among_dashes =
+                    first_twin(self.rest).is_some_and(|(next, _)| class(next) == Class::Word);
+                return text;
+            }
+            end += len;
+        }
+        let (text, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        self.among_dashes = false;
+        text
+    }
+}
+
+/// Whether the dash at `at` is the first of several that part a word's cells. One dash is a blank.
+#[cold]
+fn parts_cells(text: &[u8], at: usize) -> bool {
+    let is_plain = |twin: &u8| class(*twin) == Class::Word && *twin != b'-';
+    let mut after = twins(&text[at..]).skip(1);
+    let has_cell = after.next().is_some_and(|twin| is_plain(&twin));
+    has_cell
+        && after.find(|twin| !is_plain(twin)) == Some(b'-')
+        && after.next().is_some_and(|twin| class(twin) == Class::Word)
 }
 
 /// `text` without its first line, if that is a rule. Brackets stay, as they end a nested list.
-pub(super) fn without_leading_rule(text: &[u8]) -> &[u8] {
+fn without_leading_rule(text: &[u8]) -> &[u8] {
     let end = text.iter().position(|&byte| class(byte) == Class::Newline).unwrap_or(text.len());
     let (line, rest) = text.split_at(end);
     if is_rule(line) && !line.contains(&b']') { rest } else { text }
@@ -227,30 +205,35 @@ impl<'a> Iterator for Words<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
-        let (mut break_before, mut is_wrapped) = (Break::Cell, false);
+        let mut break_before = Break::Cell;
+        let mut is_wrapped = false;
         loop {
             let (found, empty_cell) = self.skip_separators();
             break_before = break_before.max(found);
             if empty_cell {
-                return Some(Word { text: &[], break_before });
+                return Some(Word { text: &[], break_before, blank: self.blank });
             }
-            let mut end = 0;
-            while let Some((twin, len)) = first_twin(&self.rest[end..])
-                && class(twin) == Class::Word
-            {
-                end += len;
-            }
-            let (text, rest) = self.rest.split_at(end);
-            self.rest = rest;
-            let word = Word { text, break_before };
-            if !text.first()?.is_ascii_lowercase() || !word.is_wrapping(rest.first()) {
+            let text = self.take_text();
+            if text.first()?.is_ascii_digit() || !is_wrapping(text, self.rest.first()) {
                 if is_wrapped {
                     // The bracket of `np.int64(7)` ends no row.
-                    self.rest = rest.strip_prefix(b")").unwrap_or(rest);
+                    self.rest = self.rest.strip_prefix(b")").unwrap_or(self.rest);
                 }
-                return Some(word);
+                return Some(Word { text, break_before, blank: self.blank });
             }
             is_wrapped = true;
         }
     }
+}
+
+/// Whether a word is a part of how NumPy or PyTorch print an array, or of Excel's `="012"`.
+fn is_wrapping(word: &[u8], next: Option<&u8>) -> bool {
+    let is_call = || {
+        [&b"array"[..], b"tensor", b"matrix"].contains(&word)
+            || word.starts_with(b"np.")
+            || word.starts_with(b"numpy.")
+    };
+    word.starts_with(b"dtype=")
+        || next == Some(&b'(') && is_call()
+        || next == Some(&b'"') && word == b"="
 }

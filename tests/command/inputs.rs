@@ -42,19 +42,12 @@ fn each_sample_file_is_read_right_from_a_pipe_and_from_a_file() {
 
 #[test]
 fn each_form_in_the_manual_is_read() {
-    let (sandbox, page) = (Sandbox::new(), include_str!("../../docs/input.md"));
-    let (boards, moves) = page.split_once("## Moves").unwrap();
-    let examples = |part: &'static str| {
-        part.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next())
-    };
-    let boards = examples(boards.split_once("## Text").unwrap().0);
-    assert_eq!(
-        boards.map(|board| sandbox.run("query", board.replace('⏎', "\n")).ok()).collect::<String>(),
-        "19\n".repeat(20)
-    );
-    for moves in examples(moves).take(5) {
-        assert_eq!(sandbox.run("check", format!("123056478 {moves}")).ok(), "optimal 3 3\n");
-    }
+    let sandbox = Sandbox::new();
+    let page = include_str!("../../docs/input.md");
+    let forms = page.split_once("\n| flag |").unwrap().0.lines();
+    let examples = forms.filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
+    let answers = examples.map(|board| sandbox.run("query", board.replace('⏎', "\n")).ok());
+    assert_eq!(answers.collect::<String>(), "19\n".repeat(25));
 }
 
 /// Each case is the arguments, the input, the answers, and words from the error if there is one.
@@ -127,7 +120,7 @@ fn bad_text_is_never_guessed_at() {
     check(&[
         ("query", "l23456780\n425730168\n", "", "line 1: 'l' is not"),
         ("query", "1 2 3 4 five 6 7 8 0\n425730168\n", "", "line 1"),
-        ("query", "initial_board=123456780\n425730168\n", "", "line 1"),
+        ("query", "initial_board 12345678o\n425730168\n", "", "line 1"),
         ("query", "#25738615\n425730168\n", "", "line 1: tile 5 appears twice"),
         ("query", "425730168\n???\n", "19", "line 2"),
         ("query", "425730168\nCase 2\n", "19", "line 2"),
@@ -146,7 +139,7 @@ fn bad_text_is_never_guessed_at() {
             "line 2: boards were left out",
         ),
         ("query", "4\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n", "", "no table for 4x4"),
-        ("query --size 4x4", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0\n", "", "no table for 4x4"),
+        ("query", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0\n", "", "no table for 4x4"),
         ("query", "425730168\n4 1 2/5 0 3\n", "19", "--size"),
         ("query --size 3x2", "4 1 2/5 0 3\n", "", "rows of 2"),
         ("query --size 2x3", "412553\n412503\n", "", "line 1"),
@@ -383,7 +376,7 @@ fn moves_are_found_beside_any_board() {
             "",
         ),
         ("check --moves-col 2-3", "123456078 r r x\n", "optimal 2 2", ""),
-        ("check", "board,reply\n123456078,rr\n", "", "--moves-col"),
+        ("check", "board,guess\n123456078,rr\n", "", "--moves-col"),
         ("check", "123456078 12345678o rr\n", "", "line 1"),
         ("check", "1 2 3 4 5 6 7 8 9 10 11 0 r\n", "", "line 1"),
     ]);

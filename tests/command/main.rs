@@ -10,11 +10,13 @@ mod reseal;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 
+mod damage;
 #[cfg(target_os = "linux")]
 mod durability;
 mod fifteen;
 mod inputs;
 mod outputs;
+mod reading;
 mod sandbox;
 mod streams;
 mod tables;

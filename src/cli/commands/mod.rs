@@ -13,6 +13,8 @@ pub mod sample;
 pub mod solve;
 pub mod verify;
 
+pub use records::is_board_with_dash;
+
 use super::{console::Console, engine::Tuning};
 
 /// What a subcommand runs in.

@@ -14,9 +14,9 @@ use crate::{
     Board, BoardError, Notation, Order, Size, TableInfo, Tablebase,
     cli::{
         failure::{Failure, Message, excerpt},
+        input::Options,
         tables::Tables,
     },
-    spelling::shown_size,
 };
 
 #[derive(Args)]
@@ -39,21 +39,22 @@ impl Puzzle {
         Ok(Tables::open(self.table.as_deref())?)
     }
 
-    /// The size, if the options give it in full.
-    pub fn size(&self) -> Result<Option<Size>, Failure> {
+    /// The size, if the options give it in full. `spelling` says how `--goal` is written.
+    pub fn size(&self, spelling: &Options) -> Result<Option<Size>, Failure> {
         let Some(goal) = &self.goal else { return Ok(self.size) };
-        let shown = shown_size(goal.as_bytes()).map_err(|error| bad_goal(goal, error.into()))?;
-        let size = self.size.or(shown);
+        let shown =
+            spelling.shown_size(goal.as_bytes()).map_err(|error| bad_goal(goal, error.into()))?;
+        let size = self.size.or(shown.map(|shown| spelling.as_written(shown)));
         // A goal that fits no size at all should not wait for the input to be refused.
-        if size.is_some() || Size::all().all(|size| Board::parse(goal, size).is_err()) {
-            self.goal(size.unwrap_or_default())?;
+        if size.is_some() || Size::all().all(|size| spelling.parse(goal, size).is_err()) {
+            self.goal(size.unwrap_or_default(), spelling)?;
         }
         Ok(size)
     }
 
-    pub fn goal(&self, size: Size) -> Result<Board, Failure> {
+    pub fn goal(&self, size: Size, spelling: &Options) -> Result<Board, Failure> {
         let Some(goal) = &self.goal else { return Ok(Board::solved(size)) };
-        Board::parse(goal, size).map_err(|error| bad_goal(goal, error))
+        spelling.parse(goal, size).map_err(|error| bad_goal(goal, error))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
         console::Console,
         engine::{Job, Output, Plan, Reply, Stop, Totals},
         failure::{Failure, Message},
-        input::{BATCH_ROWS, Batch, Gathered, Kind},
+        input::{BATCH_ROWS, Batch, Gathered, Kind, Options},
         output::{Field, Format, Renamed, Schema, Writer},
     },
 };
@@ -80,9 +80,9 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("text output has no place for --solution").help(help),
         ));
     }
-    let (size, tables) = (args.puzzle.size()?, args.puzzle.open_tables()?);
+    let (size, tables) = (args.puzzle.size(&Options::default())?, args.puzzle.open_tables()?);
     let size = size.or(tables.given).unwrap_or_default();
-    let goal = args.puzzle.goal(size)?;
+    let goal = args.puzzle.goal(size, &Options::default())?;
     let bar = if tables.serving(size)?.searches {
         context.console.progress("sampling".into(), 1)
     } else {

@@ -14,6 +14,7 @@ mod threads;
 use std::{num::NonZero, ops::ControlFlow, sync::Arc, thread};
 
 pub use job::{Job, Reply, Stop, Tally};
+pub use opening::only_board;
 pub use plan::{Output, Plan, Totals};
 
 use self::{
@@ -95,16 +96,19 @@ impl Run<'_> {
         if let Some(threads) = self.threads.and_then(NonZero::new) {
             tablebase = tablebase.with_threads(threads);
         }
+        let seen = dialect.seen.clone();
         let setting = Setting {
             plan: Plan { job, tablebase, writer, console: console.clone() },
             dialect,
             goal,
             keep_going: options.keep_going,
-            bytes_to_learn: tuning.bytes_to_learn.filter(|_| !searches),
+            // The shortcut would not count the lines of text.
+            bytes_to_learn: tuning.bytes_to_learn.filter(|_| !searches && !options.skip_text),
         };
         publisher.meter.begin_block(0..block.offset + block.text().len() as u64);
         let mut sequencer =
             Sequencer::new(setting, publisher, after_return, self.names_default_goal);
+        sequencer.totals.seen = seen;
         sequencer.feed(&text, block.is_last)?;
 
         // Starting threads would slow a small input down.

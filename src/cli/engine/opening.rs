@@ -1,13 +1,19 @@
 //! Reads as far as the first record, which settles the dialect.
 
 use super::publisher::{Complaint, Publisher};
-use crate::cli::{
-    console::Console,
-    failure::{Failure, Message, excerpt},
-    input::{Block, Detector, Dialect, Lead, Options, Source, lines},
+use crate::{
+    Board,
+    cli::{
+        console::Console,
+        failure::{Failure, Message, excerpt},
+        input::{Block, Detector, Dialect, Lead, Options, Problem, Record, Source, Step, lines},
+    },
 };
 
-const MAX_TITLES: usize = 100;
+const MAX_TITLES: u64 = 100;
+
+/// A goal's file is small, so it is read in small blocks.
+const GOAL_BLOCK_LEN: usize = 1 << 12;
 
 pub struct Opening {
     pub dialect: Dialect,
@@ -15,6 +21,60 @@ pub struct Opening {
     pub text: Vec<u8>,
     /// Whether the text before that ends in a CR, whose LF may be still to come.
     pub after_return: bool,
+}
+
+/// The input, as far as it has been read.
+struct Supply<'a> {
+    source: &'a Source,
+    block: &'a mut Block,
+    text: Vec<u8>,
+    /// Where the text begins that has not been dealt with.
+    at: usize,
+}
+
+impl Supply<'_> {
+    fn rest(&self) -> &[u8] {
+        &self.text[self.at..]
+    }
+
+    fn is_spent(&self) -> bool {
+        self.rest().is_empty() && self.block.is_last
+    }
+
+    fn read_more(&mut self) -> Result<(), Failure> {
+        self.source
+            .fill(self.block)
+            .map_err(|error| Failure::of_input(&self.source.name, &error))?;
+        self.text.extend_from_slice(self.block.text());
+        Ok(())
+    }
+
+    fn forget_past(&mut self) {
+        self.text.drain(..self.at);
+        self.at = 0;
+    }
+
+    /// Shows the next record to `look`, if there is one. A problem counts from the start of the text.
+    fn next_record<T>(
+        &mut self,
+        dialect: &Dialect,
+        look: impl FnOnce(Result<Record, Problem>) -> T,
+    ) -> Result<Option<T>, Failure> {
+        let mut reader = dialect.reader();
+        while !self.is_spent() {
+            match reader.next(&self.text[self.at..], self.block.is_last).later_by(self.at) {
+                Step::Incomplete if self.block.is_last => break,
+                Step::Incomplete => self.read_more()?,
+                Step::Skip(end) => self.at = end,
+                Step::Record { len: end, record, .. } => {
+                    self.at = end;
+                    return Ok(Some(look(record)));
+                }
+                Step::Fatal(problem) => return Ok(Some(look(Err(problem)))),
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// Gives `None` for an empty input. `block` is left holding the last block read.
@@ -25,30 +85,40 @@ pub fn open(
     publisher: &mut Publisher,
     console: &Console,
 ) -> Result<Option<Opening>, Failure> {
+    let mut supply = Supply { source, block, text: Vec::new(), at: 0 };
     let mut detector = Detector::new(options);
-    let (mut text, mut at, mut after_return) = (Vec::new(), 0, false);
-    let (mut notes, mut no_board) = (Vec::new(), None);
-    while notes.len() <= MAX_TITLES && (at < text.len() || !block.is_last) {
-        if at < text.len() && std::mem::take(&mut after_return) && text[at] == b'\n' {
-            at += 1;
+    let mut after_return = false;
+    let mut titles = 0;
+    let mut notes = Vec::new();
+    let mut no_board = None;
+    while (titles <= MAX_TITLES || options.skip_text) && !supply.is_spent() {
+        if !supply.rest().is_empty()
+            && std::mem::take(&mut after_return)
+            && supply.rest()[0] == b'\n'
+        {
+            supply.at += 1;
             continue;
         }
-        let rest = &text[at..];
+        let rest = supply.rest();
         let lead = detector
-            .next(rest, block.is_last)
+            .next(rest, supply.block.is_last)
             .map_err(|problem| publisher.locate(Complaint::new(problem, rest, 0)))?;
         let len = match lead {
             Lead::Incomplete => {
-                source.fill(block).map_err(|error| Failure::of_input(&source.name, &error))?;
-                (text, at) = ([rest, block.text()].concat(), 0);
+                supply.forget_past();
+                supply.read_more()?;
                 continue;
             }
             Lead::Title(len) => {
-                notes.push(format!(
-                    "{}: skipped as a title: {}",
-                    publisher.position(),
-                    excerpt(lines::rest_of_line(rest))
-                ));
+                titles += 1;
+                let title = || {
+                    format!(
+                        "{}: skipped as a title: {}",
+                        publisher.position(),
+                        excerpt(lines::rest_of_line(rest))
+                    )
+                };
+                notes.extend((!options.skip_text).then(title));
                 len
             }
             Lead::Skip(len) | Lead::Records(_, len) => len,
@@ -61,18 +131,54 @@ pub fn open(
                 Some(publisher.locate(Complaint::new(found_no_board(options).into(), passed, 0)));
         }
         publisher.pass_lines(lines::count(passed));
-        (at, after_return) = (at + len, passed.ends_with(b"\r"));
-        if let Lead::Records(dialect, _) = lead {
-            notes.iter().chain(dialect.caveat()).for_each(|note| console.note(note));
-            return Ok(Some(Opening { dialect: *dialect, text: text.split_off(at), after_return }));
+        after_return = passed.ends_with(b"\r");
+        supply.at += len;
+
+        if let Lead::Records(mut dialect, _) = lead {
+            notes.iter().for_each(|note| console.note(note));
+            dialect.guesses.iter().for_each(|guess| console.note(guess));
+            dialect.seen.text_lines = if options.skip_text { titles } else { 0 };
+            supply.forget_past();
+            if options.explain {
+                let explained = supply
+                    .next_record(&dialect, |first| dialect.explain(&source.name, first.ok()))?;
+                console.say(explained.unwrap_or_else(|| dialect.explain(&source.name, None)));
+            }
+            return Ok(Some(Opening { dialect: *dialect, text: supply.text, after_return }));
         }
     }
     no_board.map_or(Ok(None), |message| Err(message.into()))
 }
 
 fn found_no_board(options: &Options) -> Message {
-    let help =
-        "a board looks like 123456780 or 1 2 3/4 5 6/7 8 0; for other sizes, use --size ROWSxCOLS";
-    Message::new(format!("found no board of size {} here or further on", options.flat_size()))
-        .help(help)
+    let size = options.as_written(options.flat_size());
+    let help = "a board looks like 123456780 or 1 2 3/4 5 6/7 8 0; for other sizes, use --size ROWSxCOLS; to pass over a long text, --skip-text";
+    Message::new(format!("found no board of size {size} here or further on")).help(help)
+}
+
+/// The one board that `source` holds.
+pub fn only_board(source: &Source, options: &Options, console: &Console) -> Result<Board, Failure> {
+    let miscount = |count: &str| {
+        Message::new(format!("{} holds {count} board", source.name))
+            .help("--goal-file takes a file with just the goal")
+    };
+    let mut publisher = Publisher::new(source, console.clone());
+    let mut block = Block::new(GOAL_BLOCK_LEN);
+    let Opening { dialect, text, .. } = open(source, &mut block, options, &mut publisher, console)?
+        .ok_or_else(|| miscount("no"))?;
+    let mut supply = Supply { source, block: &mut block, text, at: 0 };
+    let mut boards = Vec::new();
+    while boards.len() < 2
+        && let Some(record) = supply
+            .next_record(&dialect, |record| record.map(|record| (record.start, record.goal)))?
+    {
+        let (start, goal) =
+            record.map_err(|problem| publisher.locate(Complaint::new(problem, &supply.text, 0)))?;
+        boards.extend([start].into_iter().chain(goal));
+    }
+    match boards[..] {
+        [board] => Ok(board),
+        [] => Err(miscount("no").into()),
+        _ => Err(miscount("more than one").into()),
+    }
 }

@@ -144,6 +144,7 @@ impl<T: Tally> Runner<'_, T> {
             }
             previous_end = self.pass.consumed;
         }
+        self.totals.seen.absorb(reader.seen);
         Ok(())
     }
 

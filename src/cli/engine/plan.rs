@@ -5,7 +5,7 @@ use crate::{
     Board, Tablebase,
     cli::{
         console::Console,
-        input::Batch,
+        input::{Batch, Seen},
         output::{Column, Renamed, Writer},
     },
 };
@@ -27,6 +27,7 @@ pub struct Totals<T> {
     pub used_default_goal: bool,
     /// The last start and goal that the general reader saw.
     pub last_pair: Option<(Board, Board)>,
+    pub seen: Seen,
     pub tally: T,
 }
 
@@ -37,6 +38,7 @@ impl<T: Tally> Totals<T> {
         self.any_reachable |= later.any_reachable;
         self.used_default_goal |= later.used_default_goal;
         self.last_pair = later.last_pair.or(self.last_pair);
+        self.seen.absorb(later.seen);
         self.tally.absorb(later.tally);
     }
 

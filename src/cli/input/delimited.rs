@@ -1,39 +1,40 @@
-//! Rows of CSV, TSV and their kin.
+//! Cuts the rows of CSV, TSV and their kin into fields.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::{
-    columns::Columns,
-    fields::Fields,
-    likeness::{is_comment, is_title},
-    lines,
-    record::{Origin, Problem, Step},
-};
-use crate::{cli::failure::Message, spelling::chars::is_rule};
+use super::{fields::Fields, lines, record::Problem};
+use crate::cli::failure::Message;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Delimiter {
     Byte(u8),
-    /// Any run of spaces and tabs, with no quoting.
-    Spaces,
+    /// Bars, round the row too, with padding beside them.
+    Markdown,
+    /// Any run of spaces and tabs, with no quoting. A last field has the rest of the line.
+    Spaces {
+        max_fields: usize,
+    },
 }
 
 impl Delimiter {
     pub const BYTES: [Self; 4] =
         [Self::Byte(b'\t'), Self::Byte(b';'), Self::Byte(b','), Self::Byte(b'|')];
+    pub const SPACES: Self = Self::Spaces { max_fields: usize::MAX };
+
+    /// This delimiter, unless `line` shows that its bars are those of Markdown.
+    pub fn as_used_in(self, line: &[u8]) -> Self {
+        let is_enclosed = matches!(line.trim_ascii(), [b'|', .., b'|']);
+        if self == Self::Byte(b'|') && is_enclosed { Self::Markdown } else { self }
+    }
+
+    /// The fields of one line, unless it leaves a quote open.
+    pub fn split_line(self, line: &[u8]) -> Option<Fields> {
+        let mut splitter = Splitter::new(self);
+        splitter.split(line, true).ok()?;
+        Some(splitter.fields)
+    }
 }
 
-/// How a delimited file is laid out.
-pub struct Sheet {
-    pub delimiter: Delimiter,
-    /// The header as it was written, with its line ending. Empty if there is none.
-    pub header: Vec<u8>,
-    /// The fields in the header, or else in the first row.
-    pub width: usize,
-    pub columns: Columns,
-}
-
-/// Cuts rows into fields.
 pub struct Splitter {
     delimiter: Delimiter,
     /// Built at the first quote, since that takes longer than splitting a few hundred rows.
@@ -56,13 +57,32 @@ impl Splitter {
                 return self.split_quoted(delimiter, text, is_last);
             }
             Delimiter::Byte(delimiter) => self.fields.split(line.text, delimiter),
-            Delimiter::Spaces => {
-                let fields =
-                    line.text.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());
-                fields.for_each(|field| self.fields.push(field));
-            }
+            Delimiter::Markdown => self.split_markdown(line.text)?,
+            Delimiter::Spaces { max_fields } => self.split_at_spaces(line.text, max_fields),
         }
         Ok(Some(line.len))
+    }
+
+    fn split_markdown(&mut self, line: &[u8]) -> Result<(), Problem> {
+        let row = line.trim_ascii();
+        let row = row.strip_prefix(b"|").unwrap_or(row);
+        let row = row.strip_suffix(b"|").unwrap_or(row);
+        if !row.is_empty() {
+            self.split_quoted(b'|', row, true)?;
+        }
+        self.fields = self.fields.iter().map(<[u8]>::trim_ascii).collect();
+        Ok(())
+    }
+
+    fn split_at_spaces(&mut self, line: &[u8], max_fields: usize) {
+        let mut rest = line.trim_ascii();
+        while !rest.is_empty() {
+            let is_last_field = self.fields.len() + 1 == max_fields;
+            let space = rest.iter().position(u8::is_ascii_whitespace).filter(|_| !is_last_field);
+            let (field, after) = rest.split_at(space.unwrap_or(rest.len()));
+            self.fields.push(field);
+            rest = after.trim_ascii_start();
+        }
     }
 
     fn split_quoted(
@@ -120,57 +140,4 @@ fn unclosed_quote() -> Problem {
     Message::new("a quote is never closed")
         .help("close it, or write a quote inside a quoted field as \"\"")
         .into()
-}
-
-pub struct RowReader<'s> {
-    sheet: &'s Sheet,
-    splitter: Splitter,
-    scratch: Vec<u8>,
-}
-
-impl<'s> RowReader<'s> {
-    pub fn new(sheet: &'s Sheet) -> Self {
-        Self { sheet, splitter: Splitter::new(sheet.delimiter), scratch: Vec::new() }
-    }
-
-    #[inline]
-    pub fn next<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
-        let Sheet { columns, width, .. } = self.sheet;
-        if text.starts_with(b"#") {
-            // A comment is one line, whatever quotes it has. A row can begin with `#` too.
-            let Some(line) = lines::first(text, is_last) else { return Step::Incomplete };
-            let is_row = matches!(self.splitter.split(line.text, true), Ok(Some(_)))
-                && self.splitter.fields.len() >= *width;
-            if !is_row {
-                return Step::Skip(line.len);
-            }
-        }
-        let len = match self.splitter.split(text, is_last) {
-            Ok(Some(len)) => len,
-            Ok(None) => return Step::Incomplete,
-            Err(problem) => return Step::Fatal(problem),
-        };
-        let (raw, values) = (lines::without_ending(&text[..len]), &self.splitter.fields);
-        let record = if values.len() > *width && values.used_len() > *width {
-            let cause = format!(
-                "the row has {} fields, but the table has {width} columns",
-                values.used_len()
-            );
-            Err(Message::new(cause).help("put quotes around a field that contains the delimiter"))
-        } else {
-            columns.read(values, &[], &mut self.scratch)
-        };
-        // `#2,12345` is a bad row, but `# a, b` and a padded `#note,,` are comments.
-        let is_padded = || values.used_len() == 1 && is_title(raw, columns.boards.size);
-        let is_note =
-            || is_comment(raw) && (raw.trim_ascii_start().starts_with(b"# ") || is_padded());
-        if record.is_err() && (is_rule(raw) || is_note()) {
-            return Step::Skip(len);
-        }
-        Step::Record {
-            len,
-            origin: Origin::Row { raw, values },
-            record: record.map_err(Problem::from),
-        }
-    }
 }

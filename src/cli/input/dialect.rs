@@ -1,29 +1,41 @@
 //! The kinds of input, behind one reader.
 
 use super::{
+    boards::{Boards, transposed, transposed_size},
     columns::Columns,
-    delimited::{Delimiter, RowReader, Sheet},
+    delimited::Delimiter,
     fields::Fields,
-    json::{Framing, ObjectReader},
+    json::{ObjectReader, Objects},
+    notes::{Guess, Seen},
     record::{MAX_RECORD_LEN, Problem, Step},
+    sheet::{RowReader, Sheet},
     text::TextReader,
 };
 use crate::Size;
 
 /// All that the first record settles about the rest.
-pub enum Dialect {
+pub struct Dialect {
+    pub form: Form,
+    pub column_major: bool,
+    pub guesses: Vec<Guess>,
+    /// What stood above the first record.
+    pub seen: Seen,
+}
+
+pub enum Form {
     Text(TextReader),
     Sheet(Sheet),
-    Json(Framing, Columns),
+    Objects(Objects),
 }
 
 /// What output needs to know to keep the input's own fields.
 pub enum Kind<'a> {
     Text,
-    /// `delimiter` is `None` where spaces part the fields. `header` and `names` may be empty.
+    /// `delimiter` is `None` where the rows are not CSV. `header` and `names` may be empty.
     Sheet {
         delimiter: Option<u8>,
         header: &'a [u8],
+        line_end: &'static [u8],
         names: &'a Fields,
         width: usize,
     },
@@ -32,50 +44,67 @@ pub enum Kind<'a> {
     },
 }
 
-impl Dialect {
-    pub fn size(&self) -> Size {
+impl Form {
+    pub fn boards(&self) -> &Boards {
         match self {
-            Self::Text(text) => text.size(),
-            Self::Sheet(Sheet { columns, .. }) | Self::Json(_, columns) => columns.boards.size,
+            Self::Text(text) => &text.boards,
+            Self::Sheet(Sheet { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
+                &columns.boards
+            }
         }
     }
 
     pub fn columns(&self) -> Option<&Columns> {
         match self {
             Self::Text(_) => None,
-            Self::Sheet(Sheet { columns, .. }) | Self::Json(_, columns) => Some(columns),
-        }
-    }
-
-    /// A choice that was made for the user, and that they should hear of.
-    pub fn caveat(&self) -> Option<&String> {
-        self.columns()?.caveat.as_ref()
-    }
-
-    pub fn kind(&self) -> Kind<'_> {
-        match self {
-            Self::Text(_) => Kind::Text,
-            Self::Sheet(Sheet { delimiter, header, width, columns }) => {
-                let delimiter =
-                    if let Delimiter::Byte(byte) = *delimiter { Some(byte) } else { None };
-                Kind::Sheet { delimiter, header, names: &columns.names, width: *width }
-            }
-            Self::Json(_, columns) => Kind::Json { names: &columns.names },
-        }
-    }
-
-    pub fn reader(&self) -> Reader<'_> {
-        match self {
-            Self::Text(text) => Reader::Text(text),
-            Self::Sheet(sheet) => Reader::Rows(RowReader::new(sheet)),
-            Self::Json(framing, columns) => {
-                Reader::Objects(Box::new(ObjectReader::new(*framing, columns)))
+            Self::Sheet(Sheet { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
+                Some(columns)
             }
         }
     }
 }
 
-pub enum Reader<'d> {
+impl Dialect {
+    pub fn size(&self) -> Size {
+        let written = self.form.boards().size();
+        if self.column_major { transposed_size(written) } else { written }
+    }
+
+    pub fn columns(&self) -> Option<&Columns> {
+        self.form.columns()
+    }
+
+    pub fn kind(&self) -> Kind<'_> {
+        match &self.form {
+            Form::Text(_) => Kind::Text,
+            Form::Sheet(Sheet { delimiter, header, has_crlf, width, columns, .. }) => Kind::Sheet {
+                delimiter: if let Delimiter::Byte(byte) = *delimiter { Some(byte) } else { None },
+                header,
+                line_end: if *has_crlf { b"\r\n" } else { b"\n" },
+                names: &columns.names,
+                width: *width,
+            },
+            Form::Objects(Objects { columns, .. }) => Kind::Json { names: &columns.names },
+        }
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        let inner = match &self.form {
+            Form::Text(text) => Inner::Text(text),
+            Form::Sheet(sheet) => Inner::Rows(RowReader::new(sheet)),
+            Form::Objects(objects) => Inner::Objects(Box::new(ObjectReader::new(objects))),
+        };
+        Reader { inner, column_major: self.column_major, seen: Seen::default() }
+    }
+}
+
+pub struct Reader<'d> {
+    inner: Inner<'d>,
+    column_major: bool,
+    pub seen: Seen,
+}
+
+enum Inner<'d> {
     Text(&'d TextReader),
     Rows(RowReader<'d>),
     Objects(Box<ObjectReader<'d>>),
@@ -87,17 +116,24 @@ impl Reader<'_> {
     pub fn next<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
         // Readers never see past the limit, so how the input was cut into blocks cannot matter.
         let is_cut = text.len() > MAX_RECORD_LEN;
-        let (text, is_last) =
-            if is_cut { (&text[..=MAX_RECORD_LEN], false) } else { (text, is_last) };
-        let step = match self {
-            Self::Text(reader) => reader.next(text, is_last),
-            Self::Rows(reader) => reader.next(text, is_last),
-            Self::Objects(reader) => reader.next(text, is_last),
+        let text = if is_cut { &text[..=MAX_RECORD_LEN] } else { text };
+        let is_last = is_last && !is_cut;
+        let mut step = match &mut self.inner {
+            Inner::Text(reader) => reader.next(text, is_last, &mut self.seen),
+            Inner::Rows(reader) => reader.next(text, is_last, &mut self.seen),
+            Inner::Objects(reader) => reader.next(text, is_last, &mut self.seen),
         };
-        if is_cut && matches!(step, Step::Incomplete) {
-            Step::Fatal(Problem::too_long())
-        } else {
-            step
+        match &mut step {
+            Step::Incomplete if is_cut => step = Step::Fatal(Problem::too_long()),
+            Step::Record { record: Ok(record), .. } => {
+                self.seen.own_goal |= record.goal.is_some();
+                if self.column_major {
+                    record.start = transposed(record.start);
+                    record.goal = record.goal.map(transposed);
+                }
+            }
+            _ => {}
         }
+        step
     }
 }

@@ -2,6 +2,8 @@
 
 use memchr::{memchr_iter, memchr2, memrchr2};
 
+use crate::spelling::chars::is_rule;
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// The line without its ending.
@@ -19,6 +21,17 @@ pub fn first(text: &[u8], is_last: bool) -> Option<Line<'_>> {
             len: end + 1 + usize::from(text[end..].starts_with(b"\r\n")),
         }),
         None => (is_last && !text.is_empty()).then_some(Line { text, len: text.len() }),
+    }
+}
+
+/// The first line from `at` on that is neither empty nor a rule, and where it begins.
+pub fn first_of_substance(text: &[u8], mut at: usize, is_last: bool) -> Option<(usize, Line<'_>)> {
+    loop {
+        let line = first(&text[at..], is_last)?;
+        if !is_rule(line.text) {
+            return Some((at, line));
+        }
+        at += line.len;
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::{ops::Range, str::FromStr};
 
+use super::boards::{Boards, transposed, transposed_size};
 use crate::{
-    Notation, Size, SizeError,
-    spelling::{BoardReader, shown_size},
+    Board, BoardError, Notation, Size, SizeError,
+    spelling::{board::BoardReader, heading::label_len, shape::shown_size, words::Words},
 };
 
 #[derive(Clone, Default)]
@@ -15,40 +16,109 @@ pub struct Options {
     pub table_size: Option<Size>,
     pub pairs: bool,
     pub restore_zeros: bool,
+    pub blank: Blank,
+    pub column_major: bool,
+    /// Whether the first row names the columns, if the options say.
+    pub header: Option<bool>,
+    pub skip_text: bool,
     pub keep_going: bool,
+    pub explain: bool,
     /// Whether the output repeats the input's own fields.
     pub keep_fields: bool,
+    /// Whether the input is the goal, so that one named as such needs no start.
+    pub is_goal_file: bool,
     /// The notation of the moves, if records have them.
     pub moves: Option<Notation>,
+    /// Whether all that follows the first record is its moves.
+    pub whole: bool,
     pub start_col: Option<Column>,
     pub goal_col: Option<Column>,
     pub moves_col: Option<Column>,
 }
 
 impl Options {
-    /// The run's size, if `first_board` is the text of its first board.
+    /// Turns a size into the one that boards are written in, or back.
+    pub fn as_written(&self, size: Size) -> Size {
+        if self.column_major { transposed_size(size) } else { size }
+    }
+
+    /// The size that `text` shows, as it is written.
+    pub fn shown_size(&self, text: &[u8]) -> Result<Option<Size>, SizeError> {
+        let shown = |text| shown_size(Words::with_blank(text, self.blank.as_bytes()));
+        shown(text)?.map_or_else(|| shown(&text[label_len(text)..]), |size| Ok(Some(size)))
+    }
+
+    /// The size that boards are written in, if `first_board` is the text of the first.
     pub fn size_for(&self, first_board: &[u8]) -> Result<Size, SizeError> {
-        if let Some(size) = self.size {
-            return Ok(size);
+        if self.size.is_some() {
+            return Ok(self.flat_size());
         }
-        let shown = shown_size(first_board)?;
-        Ok(match self.table_size {
-            Some(stored) => shown.filter(|shown| shown.stored() == stored).unwrap_or(stored),
-            None => shown.unwrap_or_default(),
-        })
+        Ok(self
+            .shown_size(first_board)?
+            .filter(|&size| self.allows(size))
+            .unwrap_or(self.flat_size()))
     }
 
-    /// The size of a board that shows no rows.
+    /// Whether boards may be written in this size.
+    pub fn allows(&self, size: Size) -> bool {
+        match self.size {
+            Some(_) => size == self.flat_size(),
+            None => self.table_size.is_none_or(|stored| size.stored() == stored),
+        }
+    }
+
+    /// The size that a board is written in, if it shows none.
     pub fn flat_size(&self) -> Size {
-        self.size.or(self.table_size).unwrap_or_default()
+        self.as_written(self.size.or(self.table_size).unwrap_or_default())
     }
 
-    pub fn boards(&self, size: Size) -> BoardReader {
-        BoardReader { size, restore_zeros: self.restore_zeros }
+    pub fn boards(&self, size: Size) -> Boards {
+        let reader = BoardReader { size, restore_zeros: self.restore_zeros };
+        Boards { reader, blank: self.blank.clone() }
+    }
+
+    pub fn flat_boards(&self) -> Boards {
+        self.boards(self.flat_size())
+    }
+
+    /// Whether `text` is one board, of any size that it may have, and nothing else.
+    pub fn is_one_board(&self, text: &[u8]) -> bool {
+        self.size_for(text).is_ok_and(|size| self.boards(size).read_only(text).is_ok())
+    }
+
+    /// Reads a board from the command line.
+    pub fn parse(&self, text: &str, size: Size) -> Result<Board, BoardError> {
+        let size = self.as_written(size);
+        let words = Words::with_blank(text.as_bytes(), self.blank.as_bytes());
+        let board = BoardReader { size, restore_zeros: false }
+            .read_only(words)
+            .or_else(|_| Board::parse(text, size))?;
+        Ok(if self.column_major { transposed(board) } else { board })
     }
 
     pub fn ignores_goals(&self) -> bool {
         self.goal_col.as_ref().is_some_and(|column| column.name == "none")
+    }
+
+    pub fn picks_by_name(&self) -> bool {
+        let is_name = |column: &Column| column.numbers.is_none() && column.name != "none";
+        [&self.start_col, &self.goal_col, &self.moves_col].into_iter().flatten().any(is_name)
+    }
+
+    /// The options for a Markdown table. Columns are counted by their delimiters, so the number 1
+    /// belongs to the nothing before its first bar.
+    pub fn for_markdown(&self) -> Self {
+        let mut options = self.clone();
+        for column in [&mut options.start_col, &mut options.goal_col, &mut options.moves_col]
+            .into_iter()
+            .flatten()
+        {
+            column.numbers = column
+                .numbers
+                .take()
+                .map(|numbers| numbers.start.saturating_sub(1)..numbers.end.max(2) - 1);
+        }
+        options
     }
 
     /// Whether an option says that the input has columns.
@@ -81,5 +151,33 @@ impl FromStr for Column {
             _ => None,
         };
         Ok(Self { name: text.to_owned(), numbers })
+    }
+}
+
+/// Another spelling of the blank. The default is none.
+#[derive(Clone, Debug, Default)]
+pub struct Blank(Box<str>);
+
+impl Blank {
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+
+    /// The tile of this size that is spelt the same, if any.
+    pub fn as_tile(&self, size: Size) -> Option<usize> {
+        self.0.parse().ok().filter(|tile| (1..size.cells()).contains(tile))
+    }
+}
+
+impl FromStr for Blank {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_one_word =
+            Words::new(text.as_bytes()).next().is_some_and(|word| word.text.len() == text.len());
+        is_one_word
+            .then(|| Self(text.into()))
+            .ok_or("a blank is one word, with no space, comma, slash, bracket or quote")
     }
 }

@@ -1,7 +1,7 @@
 //! What every reader gives.
 
 use super::fields::Fields;
-use crate::{Board, BoardError, Size, cli::failure::Message};
+use crate::{Board, cli::failure::Message};
 
 pub const MAX_RECORD_LEN: usize = 1 << 20;
 
@@ -48,6 +48,21 @@ pub enum Step<'a> {
     Fatal(Problem),
 }
 
+impl Step<'_> {
+    /// The step as seen from `offset` bytes earlier.
+    pub fn later_by(self, offset: usize) -> Self {
+        match self {
+            Self::Incomplete => self,
+            Self::Skip(len) => Self::Skip(offset + len),
+            Self::Record { len, origin, record } => {
+                let record = record.map_err(|problem| problem.later_by(offset));
+                Self::Record { len: offset + len, origin, record }
+            }
+            Self::Fatal(problem) => Self::Fatal(problem.later_by(offset)),
+        }
+    }
+}
+
 /// A fault, and where it lies in the text that the reader was given.
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -79,28 +94,5 @@ impl Problem {
 impl From<Message> for Problem {
     fn from(message: Message) -> Self {
         Self { offset: 0, quotable: usize::MAX, message }
-    }
-}
-
-/// Adds the option that would help. `subject` goes before the cause.
-#[cold]
-pub fn explain(subject: &str, error: BoardError) -> Message {
-    let message = Message::new(format!("{subject}{error}"));
-    match error {
-        BoardError::NoBlank => {
-            message.help("if a spreadsheet dropped a leading 0, use --restore-zeros; otherwise write the blank as 0")
-        }
-        BoardError::NotACell { found: '\0' } => message.help("save the file as UTF-8, or as UTF-16 with a byte order mark"),
-        BoardError::RowLength { .. } => message.help("a run has one size; set it with --size ROWSxCOLS"),
-        BoardError::CellCount { size, found } => {
-            let side = found.isqrt();
-            let other_size = "for another size, use --size ROWSxCOLS";
-            match Size::new(side, side) {
-                Err(error) if side > 3 && side * side == found => message.help(error),
-                _ if found < size.cells() => message.help(other_size),
-                _ => message.help(format!("if some numbers are ids or labels, pick the board's columns with --start-col; {other_size}")),
-            }
-        }
-        _ => message,
     }
 }

@@ -35,13 +35,13 @@ impl Writer {
                 None,
                 &[][..],
             ),
-            Kind::Sheet { delimiter, header, names, width } => {
+            Kind::Sheet { delimiter, header, names, width, .. } => {
                 (names.clone(), width, delimiter, header)
             }
             Kind::Json { names } => (names.clone(), names.len(), None, &[][..]),
         };
         let (is_copy, delimiter) = (delimiter.is_some(), delimiter.unwrap_or(b','));
-        let line_end: &[u8] = if header.ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
+        let line_end = if let Kind::Sheet { line_end, .. } = *input { line_end } else { b"\n" };
         let quoting = Box::new(csv_core::WriterBuilder::new().delimiter(delimiter).build());
         let mut writer = Self {
             schema,

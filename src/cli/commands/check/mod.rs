@@ -32,6 +32,10 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN")]
     moves_col: Option<Column>,
 
+    /// The input is one record: all that follows its board, or its pair, is the answer
+    #[arg(long, conflicts_with_all = ["moves_col", "start_col", "header"])]
+    whole: bool,
+
     #[command(flatten)]
     written: MoveNotation,
 
@@ -72,6 +76,7 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
     let options = Options {
         moves: Some(args.written.notation),
         moves_col: args.moves_col,
+        whole: args.whole,
         ..Options::default()
     };
     let (finish, summary) = args.records.run_with(job, options, context)?;

@@ -1,39 +1,59 @@
-//! Reads a record out of named fields, for CSV and JSON alike.
+//! Reads a record out of named fields, for tables and JSON alike.
 
 mod choose;
+mod given;
+mod group;
+mod roles;
+mod watch;
 
-pub use choose::choose;
+pub use choose::{Choice, Evidence, choose};
 
+use self::{group::Group, watch::Watch};
 use super::{
+    boards::Boards,
     fields::Fields,
-    likeness::{MIN_DIGITS, is_meant_as_board, is_missing},
+    json::unescape_list,
     names::Name,
-    record::{Record, explain},
+    notes::{Guess, Seen},
+    record::Record,
 };
-use crate::{
-    Board,
-    cli::failure::{Message, excerpt},
-    spelling::BoardReader,
-};
-
-/// The columns that hold one thing, in order: a single one, or one for each cell or move.
-type Group = Vec<usize>;
+use crate::{Board, cli::failure::Message};
 
 /// Which columns hold what.
 pub struct Columns {
-    pub boards: BoardReader,
+    pub boards: Boards,
     /// Empty for a table with no header.
     pub names: Fields,
     start: Group,
     goal: Option<Group>,
     moves: Option<Group>,
-    /// Whether a board in an unexpected field might be the goal, and so must not pass unseen.
-    wary: bool,
-    /// The columns that hold none of the above.
-    others: Vec<usize>,
-    /// Those of them that the first record left in doubt.
-    watched: Vec<usize>,
-    pub caveat: Option<String>,
+    /// All the other columns, unless a flag says to ignore them.
+    watches: Vec<Watch>,
+    /// Whether no flag gives the goal, or the moves, so that a later object may name its own.
+    seeks_goal: bool,
+    seeks_moves: bool,
+    pub guesses: Vec<Guess>,
+}
+
+/// The fields of one record.
+#[derive(Clone, Copy)]
+pub struct Row<'a, 'b> {
+    /// In the order of [`Columns::names`].
+    pub values: &'a Fields,
+    /// The columns that an object has no member for.
+    pub absent: &'b [usize],
+    /// The names and values of an object's members that the first record did not have.
+    pub newcomers: &'b [(&'a [u8], &'a [u8])],
+}
+
+impl<'a> Row<'a, '_> {
+    pub fn of(values: &'a Fields) -> Self {
+        Self { values, absent: &[], newcomers: &[] }
+    }
+
+    fn lacks(&self, group: &Group) -> bool {
+        self.absent.binary_search(&group.first()).is_ok()
+    }
 }
 
 impl Columns {
@@ -41,63 +61,79 @@ impl Columns {
         self.goal.is_some()
     }
 
+    /// The start's first column.
+    pub fn start_column(&self) -> usize {
+        self.start.first()
+    }
+
+    /// The columns of the start, the goal and the moves, one after another.
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        self.parts().flat_map(|(_, group)| group.columns.iter().copied())
+    }
+
+    /// Each part that some columns have, and what messages call those columns.
+    pub fn describe(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.parts().map(|(part, group)| (part, group.label(&self.names)))
+    }
+
+    fn parts(&self) -> impl Iterator<Item = (&'static str, &Group)> {
+        let parts = [
+            ("start", Some(&self.start)),
+            ("goal", self.goal.as_ref()),
+            ("moves", self.moves.as_ref()),
+        ];
+        parts.into_iter().filter_map(|(part, group)| Some((part, group?)))
+    }
+
+    /// Whether a column holds the start or the goal, or a part of one.
     pub fn holds_board(&self, column: usize) -> bool {
-        self.start.contains(&column) || self.goal.iter().flatten().any(|&goal| goal == column)
+        self.goal.iter().chain([&self.start]).any(|group| group.columns.contains(&column))
     }
 
     pub fn holds_moves(&self, column: usize) -> bool {
-        self.moves.iter().flatten().any(|&moves| moves == column)
+        self.moves.iter().any(|group| group.columns.contains(&column))
     }
 
-    /// Whether no value in this column can change what a row with valid boards gives.
+    /// Whether no value in a column can change what a row gives that has all its fields, a good
+    /// start, and a good goal if there is a column for one.
     pub fn is_ignored(&self, column: usize) -> bool {
-        self.others.contains(&column) && (self.has_goal() || !self.watched.contains(&column))
+        let covers = |watch: &Watch| watch.is_constant && watch.group.columns.contains(&column);
+        !self.holds_board(column) && !self.holds_moves(column) && !self.watches.iter().any(covers)
     }
 
-    pub fn start_name(&self) -> &[u8] {
-        self.names.get(self.start[0])
-    }
-
-    /// Whether a text reader would take the same boards from a row this wide.
-    pub fn are_plain(&self, width: usize) -> bool {
-        self.start.iter().chain(self.goal.iter().flatten()).copied().eq(0..width)
-    }
-
-    /// `values` follow the order of `self.names`. `extras` are any other fields, with their names.
     #[inline]
     pub fn read<'a>(
         &self,
-        values: &'a Fields,
-        extras: &[(&'a [u8], &'a [u8])],
+        row: Row<'a, '_>,
         scratch: &'a mut Vec<u8>,
+        seen: &mut Seen,
     ) -> Result<Record<'a>, Message> {
-        let start = self.board(&self.start, values, scratch)?;
-        let start = start.ok_or_else(|| {
-            Message::new(format!("{}: the board is missing", self.label(&self.start)))
+        let start = self.board(&self.start, row.values, scratch)?.ok_or_else(|| {
+            Message::new(format!("{}: the board is missing", self.start.label(&self.names)))
         })?;
-        let mut goal =
-            self.goal.as_ref().map(|goal| self.board(goal, values, scratch)).transpose()?.flatten();
-        if self.wary && goal.is_none() {
-            // The fields of a short row may have shifted.
-            let doubtful =
-                if values.len() < self.names.len() { &self.others } else { &self.watched };
-            let doubtful =
-                doubtful.iter().map(|&column| (self.names.get(column), values.get(column)));
-            doubtful
-                .chain(extras.iter().copied())
-                .try_for_each(|(name, value)| self.watch(name, value, &mut goal))?;
-        }
-        let mut moves =
-            self.moves.as_ref().map_or(&[][..], |moves| join(moves, values, b"", scratch));
-        if moves.is_empty() && self.moves.is_some() {
-            moves = extras
-                .iter()
-                .find(|(name, _)| Name::new(name).says_moves())
-                .map_or(moves, |&(_, moves)| moves);
-        }
+        let own_goal = self.goal.as_ref().map(|goal| self.board(goal, row.values, scratch));
+        let goal = match own_goal.transpose()?.flatten() {
+            None => self.goal_elsewhere(row, scratch, seen)?,
+            goal => goal,
+        };
+        let moves = match &self.moves {
+            None => &[],
+            // An answer that is there, but empty, stays empty.
+            Some(moves) if self.seeks_moves && row.lacks(moves) => {
+                let answers = row
+                    .newcomers
+                    .iter()
+                    .filter_map(|&(name, value)| Some((Name::new(name).answer_rank()?, value)));
+                answers
+                    .min_by_key(|&(rank, _)| rank)
+                    .map_or(&[][..], |(_, value)| unescape_list(value, scratch))
+            }
+            Some(moves) => moves.moves_text(row.values, scratch),
+        };
         Ok(Record { start, goal, moves })
     }
 
+    /// Gives `None` if the group is empty.
     #[inline]
     fn board(
         &self,
@@ -105,67 +141,47 @@ impl Columns {
         values: &Fields,
         scratch: &mut Vec<u8>,
     ) -> Result<Option<Board>, Message> {
-        match self.boards.read_only(join(group, values, b"_", scratch)) {
+        let text = group.board_text(values, scratch);
+        match self.boards.read_labelled(text) {
             Ok(board) => Ok(Some(board)),
-            Err(_) if group.iter().all(|&column| is_missing(values.get(column))) => Ok(None),
-            Err(error) => Err(explain(&format!("{}: ", self.label(group)), error)),
+            Err(_) if group.is_missing(values) => Ok(None),
+            Err(error) => {
+                Err(self.boards.blame(&format!("{}: ", group.label(&self.names)), text, error))
+            }
         }
     }
 
-    fn watch(&self, name: &[u8], value: &[u8], goal: &mut Option<Board>) -> Result<(), Message> {
-        if value.len() < MIN_DIGITS {
-            return Ok(());
+    /// The goal of a row that has none in the goal's column, or has no such column.
+    fn goal_elsewhere(
+        &self,
+        row: Row,
+        scratch: &mut Vec<u8>,
+        seen: &mut Seen,
+    ) -> Result<Option<Board>, Message> {
+        let mut goal = None;
+        let is_short = row.values.len() < self.names.len();
+        for watch in self
+            .watches
+            .iter()
+            .filter(|watch| (watch.is_constant || is_short) && !row.lacks(&watch.group))
+        {
+            let text = if watch.group.is_missing(row.values) {
+                &[]
+            } else {
+                watch.group.board_text(row.values, scratch)
+            };
+            watch.inspect(&self.boards, text, &mut goal, seen)?;
         }
-        let (board, meaning) = (self.boards.read_only(value), Name::new(name));
-        let says_goal = meaning.says_goal();
-        if board.is_err() && !(says_goal && is_meant_as_board(&meaning, value, self.boards.size)) {
-            return Ok(());
+        for &(name, value) in row.newcomers.iter().filter(|_| self.seeks_goal) {
+            let watch = Watch::of_newcomer(group::named(name), Name::new(name));
+            watch.inspect(&self.boards, unescape_list(value, scratch), &mut goal, seen)?;
         }
-        let label = if name.is_empty() { "another column".into() } else { named(name) };
-        if !says_goal || goal.is_some() {
-            return Err(second_board(&label));
+        if let Some(empty) =
+            self.goal.as_ref().filter(|column| goal.is_none() && !row.lacks(column))
+        {
+            seen.empty_goal.get_or_insert_with(|| (empty.label(&self.names), true));
         }
-        *goal = Some(board.map_err(|error| explain(&format!("{label}: "), error))?);
-        Ok(())
-    }
-
-    fn label(&self, group: &Group) -> String {
-        label(&self.names, group)
-    }
-}
-
-/// The text of a group, with `if_empty` for each empty field among several.
-#[inline]
-fn join<'a>(
-    group: &[usize],
-    values: &'a Fields,
-    if_empty: &[u8],
-    scratch: &'a mut Vec<u8>,
-) -> &'a [u8] {
-    if let &[only] = group {
-        return values.get(only);
-    }
-    scratch.clear();
-    for value in group.iter().map(|&column| values.get(column).trim_ascii()) {
-        scratch.extend_from_slice(if value.is_empty() { if_empty } else { value });
-        scratch.push(b' ');
-    }
-    scratch
-}
-
-fn named(name: &[u8]) -> String {
-    format!("column \"{}\"", excerpt(name.trim_ascii()))
-}
-
-fn label(names: &Fields, group: &[usize]) -> String {
-    match *group {
-        [only] if !names.get(only).is_empty() => named(names.get(only)),
-        [only] => format!("column {}", only + 1),
-        _ => format!(
-            "columns {}-{}",
-            group.iter().min().unwrap_or(&0) + 1,
-            group.iter().max().unwrap_or(&0) + 1
-        ),
+        Ok(goal)
     }
 }
 

@@ -1,70 +1,94 @@
-//! The size that the first board of a text shows, on its line or over several.
+//! The size that the first board of a text shows: on its line, over several, or in a size line.
 
-use super::halt::Halt;
+use super::{
+    grid::{Grid, Shown, width},
+    halt::{Ahead, Halt},
+};
 use crate::{
-    Size,
-    board::MAX_SIDE,
+    Notation, Size,
     cli::{
         failure::Message,
-        input::{
-            lines::{self, Line},
-            options::Options,
-        },
+        input::{lines::Line, options::Options, text::before_arrow},
     },
-    spelling::Words,
+    spelling::{heading::size_line, word::Word},
 };
 
-/// A wider row is more likely a whole board of another size than a row of a huge square.
-const MAX_SQUARE_SIDE: usize = 4;
-
-/// The run's size, if its first board begins with `line`, the first line of `text`.
-pub fn of_text(line: Line, text: &[u8], is_last: bool, options: &Options) -> Result<Size, Halt> {
-    let size = options.size_for(line.text).map_err(Message::new)?;
-    let is_open = options.size.is_none() && size == options.flat_size();
-    let Some(width) = row_width(line.text, size, options).filter(|_| is_open) else {
-        return Ok(size);
+/// The size of the board that `ahead` begins with.
+pub fn of_first_board(ahead: Ahead, options: &Options) -> Result<Shown, Halt> {
+    let Some(line) = ahead.line_at(0)?.filter(|_| options.size.is_none()) else {
+        return Ok(options.flat_size().into());
     };
-    if let Some(list) = nested_list(line, text, is_last)? {
-        return Ok(options.size_for(list).map_err(Message::new)?);
+    let is_path = options.moves == Some(Notation::Boards);
+    let head = if is_path { before_arrow(line.text) } else { line.text };
+    let on_line = options.size_for(head);
+    // 1, 2, 3… can be a solved board, but it is also how a far larger one begins.
+    let counts_up = options
+        .flat_boards()
+        .words(head)
+        .map(Word::number)
+        .eq((1..=width(head, options) as u64).map(Some));
+    let is_row = counts_up || !on_line.is_ok_and(|size| options.boards(size).resembles(head));
+
+    let over_lines = if is_row { Grid::measure(line, ahead, options)? } else { None };
+    let allowed = over_lines
+        .filter(|shown| shown.is_err() || shown.is_ok_and(|shown| options.allows(shown.size)));
+    Ok(allowed.unwrap_or(on_line.map(Shown::from)).map_err(Message::new)?)
+}
+
+/// Like [`of_first_board`], for a line that may well begin no board.
+pub fn on_trial(ahead: Ahead, options: &Options) -> Result<Size, Halt> {
+    of_first_board(ahead, options)
+        .map(|shown| shown.size)
+        .or_else(|halt| halt.or(options.flat_size()))
+}
+
+/// The size of the board that follows a label, which ends at `at`.
+pub fn below_label(at: usize, ahead: Ahead, options: &Options) -> Result<Shown, Halt> {
+    let Some((mut at, line)) = ahead.substance_from(at)? else {
+        return Ok(options.flat_size().into());
+    };
+    if let Some(size) =
+        stated_by(line, ahead.after(at), options).map_err(|halt| halt.later_by(at))?
+    {
+        return Ok(options.as_written(size).into());
     }
-    if options.table_size.is_some() || width == size.cols() || width > MAX_SQUARE_SIDE {
-        return Ok(size);
+    if width(line.text, options) == 1 {
+        at = ahead.substance_from(at + line.len)?.map_or(at, |(below, _)| below);
     }
-    // A bare grid is square, once a second row shows that it is a grid.
-    match lines::first(&text[line.len..], is_last) {
-        None if !is_last => Err(Halt::NEED_MORE),
-        Some(second) if row_width(second.text, size, options) == Some(width) => {
-            let help = "a bare grid is square; for another shape, use --size ROWSxCOLS";
-            Ok(Size::new(width, width).map_err(|error| Message::new(error).help(help))?)
+    of_first_board(ahead.after(at), options).map_err(|halt| halt.later_by(at))
+}
+
+/// The size that `line`, the first of `ahead`, states, if it is like `2 3`, `2x3` or `3 3 20`, and has a board of that size below it.
+pub fn stated_by(line: Line, ahead: Ahead, options: &Options) -> Result<Option<Size>, Halt> {
+    let is_lone = line.text.trim_ascii().iter().all(u8::is_ascii_digit);
+    let Some((rows, cols)) = size_line(line.text).filter(|_| !is_lone) else { return Ok(None) };
+    let Some((at, next)) = ahead.substance_from(line.len)? else { return Ok(None) };
+    let below = ahead.after(at);
+    let next_width = width(next.text, options);
+    // Then the line may be the first row of a mistyped grid, and only a good board proves that it is not.
+    let is_like_row = at == line.len && width(line.text, options) == next_width;
+
+    let is_own_board = || ahead.begins_with_board(on_trial(ahead, options)?, options);
+
+    let size = match Size::new(rows, cols) {
+        Ok(size) => size,
+        Err(_) if is_like_row || ![cols, rows * cols].contains(&next_width) || is_own_board()? => {
+            return Ok(None);
         }
-        _ => Ok(size),
-    }
-}
-
-/// The number of cells in `line`, if it could be one row of some grid.
-fn row_width(line: &[u8], size: Size, options: &Options) -> Option<usize> {
-    let cells = Words::new(line).map(|word| options.boards(size).cells_in(word)).sum();
-    Option::filter(cells, |&cells| (2..=MAX_SIDE).contains(&cells) && cells != size.cells())
-}
-
-/// The rows from `first` to the two brackets that close their list, if they are in one.
-fn nested_list<'a>(first: Line, text: &'a [u8], is_last: bool) -> Result<Option<&'a [u8]>, Halt> {
-    if !first.text.contains(&b']') {
+        Err(too_large) => return Err(Message::new(too_large).into()),
+    };
+    let written = options.as_written(size);
+    if !options.allows(written) {
         return Ok(None);
     }
-    let (mut at, mut previous) = (0, 0);
-    // The last bracket may have a line to itself.
-    for _ in 0..=MAX_SIDE {
-        let Some(line) = lines::first(&text[at..], is_last) else {
-            return if is_last { Ok(None) } else { Err(Halt::NEED_MORE) };
-        };
-        for (end, &mark) in (at..).zip(line.text).filter(|(_, mark)| !b" \t,".contains(mark)) {
-            if [previous, mark] == *b"]]" {
-                return Ok(Some(&text[..=end]));
-            }
-            previous = mark;
-        }
-        at += line.len;
-    }
-    Ok(None)
+    let is_mistyped = || {
+        Ok::<_, Halt>(
+            !is_like_row
+                && !is_own_board()?
+                && (next_width == size.cells() || on_trial(below, options)? == written),
+        )
+    };
+    let fits = below.begins_with_board(written, options)? && !options.is_one_board(line.text)
+        || is_mistyped()?;
+    Ok(fits.then_some(size))
 }

@@ -1,74 +1,317 @@
 //! Finds out whether a line begins a table, with a header or without.
 
-use super::halt::{Halt, PATIENCE};
-use crate::{
-    Size,
-    cli::input::{
-        columns::{Columns, choose},
-        delimited::{Delimiter, Sheet, Splitter},
-        fields::Fields,
-        likeness::{is_comment, is_missing, is_title, resembles_board},
-        lines::{self, Line},
-        names::Name,
-        options::Options,
-    },
-    spelling::{
-        Word, Words,
-        chars::{is_letter, is_rule, twins},
-    },
+use super::{
+    halt::{Ahead, Halt},
+    header::{self, FirstRow, names_a_board},
+    witness::{Search, Witness},
 };
-
-/// The cells of the smallest board.
-const MIN_CELLS: usize = 4;
+use crate::cli::input::{
+    columns::{Columns, Evidence, choose},
+    delimited::{Delimiter, Splitter},
+    fields::Fields,
+    likeness::{Look, has_letters, number},
+    lines::Line,
+    names::{Claim, Name, Role},
+    notes::Guess,
+    options::Options,
+    sheet::Sheet,
+    skipped::begins_with_hash,
+};
+use crate::spelling::word::Word;
 
 /// The most lines that quoted names may spread a header over.
 const MAX_HEADER_LINES: usize = 8;
 
-/// The table whose header begins with `line`, the first line of `text`. `is_prose` says that the line
-/// has words and no board.
-pub fn with_header(
-    line: Line,
-    is_prose: bool,
-    text: &[u8],
-    is_last: bool,
-    options: &Options,
-) -> Result<Option<Sheet>, Halt> {
-    let header = if is_prose { close_quotes(line, text, is_last)? } else { line };
-    let candidate = |delimiter| {
-        let mut splitter = Splitter::new(delimiter);
-        splitter.split(header.text, true).ok()??;
-        Some(Candidate { header, delimiter, names: splitter.fields, options })
-    };
-    let delimited = Delimiter::BYTES.into_iter().filter_map(candidate).filter(Candidate::is_full);
-    if let Some(widest) = delimited.rev().max_by_key(|candidate| candidate.names.len()) {
-        let is_header = if is_comment(header.text) {
-            names_a_board(&widest.names)
-        } else {
-            is_prose || widest.numbers_its_columns()
-        };
-        return if is_header { widest.prove(text, is_last) } else { Ok(None) };
+/// A first row, cut into fields in one way.
+pub struct Table<'a> {
+    first: Line<'a>,
+    delimiter: Delimiter,
+    pub fields: Fields,
+    ahead: Ahead<'a>,
+    options: Options,
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        first: Line<'a>,
+        delimiter: Delimiter,
+        ahead: Ahead<'a>,
+        options: &Options,
+    ) -> Option<Self> {
+        let delimiter = delimiter.as_used_in(first.text);
+        let fields = delimiter.split_line(first.text)?;
+        let options =
+            if delimiter == Delimiter::Markdown { options.for_markdown() } else { options.clone() };
+        Some(Self { first, delimiter, fields, ahead, options })
     }
 
-    // Whatever else can be a header can be a title too, so the text reader has the first claim.
-    let spaced = candidate(Delimiter::Spaces).filter(|_| is_prose && !is_comment(header.text));
-    let weak = spaced.and_then(|spaced| {
-        if spaced.names.len() == 1 { candidate(Delimiter::Byte(b',')) } else { Some(spaced) }
-    });
-    match weak {
-        Some(weak) if options.picks_columns() => weak.prove(text, is_last),
-        Some(weak) if names_a_board(&weak.names) && options.moves.is_none() => {
-            let adds_to_text = |sheet: &Sheet| match sheet.width {
-                1 => options.keep_fields,
-                width => !sheet.columns.are_plain(width),
-            };
-            Ok(weak.prove(text, is_last).or_else(|halt| halt.or(None))?.filter(adds_to_text))
+    /// `line`, the first of `ahead`, cut at whichever of `delimiters` gives the most fields.
+    pub fn widest(
+        line: Line<'a>,
+        delimiters: &[Delimiter],
+        ahead: Ahead<'a>,
+        options: &Options,
+    ) -> Result<Option<Self>, Halt> {
+        let first = if options.flat_boards().is_prose(line.text) {
+            close_quotes(line, ahead)?
+        } else {
+            line
+        };
+        let all =
+            delimiters.iter().filter_map(|&delimiter| Self::new(first, delimiter, ahead, options));
+        Ok(all.filter(Self::is_full).rev().max_by_key(|table| table.fields.len()))
+    }
+
+    /// `line` as names parted by spaces, or as the name of the only column.
+    pub fn spaced(line: Line<'a>, ahead: Ahead<'a>, options: &Options) -> Option<Self> {
+        let mut table = Self::new(line, Delimiter::SPACES, ahead, options)?;
+        let width = table.fields.len();
+        if width == 1 {
+            return Self::new(line, Delimiter::Byte(b','), ahead, options);
         }
-        _ => Ok(None),
+        if Name::new(table.fields.get(width - 1)).answer_rank().is_some() {
+            table.delimiter = Delimiter::Spaces { max_fields: width };
+        }
+        Some(table)
+    }
+
+    /// A title in a spreadsheet is padded with empty fields.
+    fn is_full(&self) -> bool {
+        let filled = self.fields.iter().filter(|field| !field.is_empty()).count();
+        (self.fields.len() > 1 || self.delimiter == Delimiter::Markdown)
+            && 2 * filled >= self.fields.len()
+    }
+
+    /// Whether the first row could as well be a title, so that only the very next can prove it.
+    fn is_weak(&self) -> bool {
+        let is_numbers = self.fields.iter().all(|field| number(field).is_some());
+        matches!(self.delimiter, Delimiter::Spaces { .. })
+            || self.fields.len() == 1
+            || is_numbers && self.options.header.is_none()
+    }
+
+    fn fits(&self, values: &Fields) -> bool {
+        match self.fields.len() {
+            width if self.is_weak() => values.len() == width,
+            // A row may stop right after its start.
+            _ if values.len() == 1 => {
+                Name::new(self.fields.get(0)).claim_to(Role::Start) >= Claim::Plain
+            }
+            width => values.used_len() <= width,
+        }
+    }
+
+    /// The table, if a row below the first fits it and has a board, or should have.
+    pub fn with_header(&self) -> Result<Option<Sheet>, Halt> {
+        let Some(witness) = self.witness_below()? else { return Ok(None) };
+        let has_board = witness.choice.evidence > Evidence::NoBoard;
+        let first_row = match self.options.header {
+            Some(true) => FirstRow::Header,
+            Some(false) => FirstRow::Record,
+            None => header::judge(&self.fields, &witness),
+        };
+        if first_row == FirstRow::Record {
+            return if has_board { self.headerless(&witness.values) } else { Ok(None) };
+        }
+        let mut columns = witness.choice.columns;
+        let is_sure = first_row == FirstRow::Header || self.options.picks_by_name();
+        columns.guesses.extend((!is_sure).then_some(Guess::UnusualHeader));
+        let header = self.ahead.text[..self.first.len].to_vec();
+        Ok(Some(Sheet { header, ..self.sheet(columns, self.fields.len())? }))
+    }
+
+    fn witness_below(&self) -> Result<Option<Witness>, Halt> {
+        let mut search = Search::default();
+        let mut rows = self.rows_from(self.first.len);
+        let mut passed_prose = false;
+        while !search.is_over()
+            && let Some(values) = rows.next()?
+        {
+            if !self.fits(values) {
+                return Ok(search.with_board());
+            }
+            search.ask(&self.fields, values, &self.options)?;
+            if self.is_weak() {
+                return Ok(search.with_board());
+            }
+            // A row of words is either a bad record, or the real header below a line of notes.
+            let has_data = values.iter().any(|value| {
+                !has_letters(value) && !value.is_empty()
+                    || value.trim_ascii().first().is_some_and(u8::is_ascii_digit)
+            });
+            if search.evidence() <= Some(Evidence::NoBoard) && !has_data {
+                if names_a_board(values)
+                    || !names_a_board(&self.fields) && self.options.header.is_none()
+                {
+                    return Ok(None);
+                }
+                passed_prose = true;
+            }
+        }
+        let is_its_header = |witness: &Witness| {
+            // Small numbers are the rows of a grid, and a lone field is a line of text, below a title.
+            let is_cell = |value: &[u8]| number(value).is_some_and(|tile| tile < 100.0);
+            let is_text = witness.values.len() == 1 || witness.values.iter().all(is_cell);
+            let start = Name::new(self.fields.get(witness.choice.columns.start_column()));
+            (witness.choice.evidence > Evidence::NoBoard || !is_text)
+                && (!passed_prose || start.role.is_some())
+        };
+        Ok(search.best.filter(is_its_header))
+    }
+
+    /// The table whose first row is a record, if `line` can be cut into one.
+    pub fn without_header(
+        line: Line<'a>,
+        delimiters: &[Delimiter],
+        ahead: Ahead<'a>,
+        options: &Options,
+    ) -> Result<Option<Sheet>, Halt> {
+        let spaces = options.picks_columns().then_some(Delimiter::SPACES);
+        let mut first_problem = None;
+        for delimiter in delimiters.iter().copied().chain(spaces) {
+            let Some(table) = Self::new(
+                Line { text: &[], ..line },
+                delimiter.as_used_in(line.text),
+                ahead,
+                options,
+            ) else {
+                continue;
+            };
+            match table.first_with_board() {
+                Ok(None) => {}
+                Err(Halt::Problem(problem)) => _ = first_problem.get_or_insert(problem),
+                found => return found,
+            }
+        }
+        first_problem.map_or(Ok(None), |problem| Err(problem.into()))
+    }
+
+    /// The columns come from the first row, or under `--keep-going` from the first good one.
+    fn first_with_board(&self) -> Result<Option<Sheet>, Halt> {
+        let mut search = Search::default();
+        let mut rows = self.rows_from(0);
+        while !search.is_over()
+            && let Some(values) = rows.next().or_else(|halt| halt.or(None))?
+        {
+            let is_row = values.len() > 1 || self.delimiter == Delimiter::SPACES;
+            let is_text = !self.options.picks_columns() && !self.has_other_columns(values);
+            if !is_row || is_text && self.options.flat_boards().resembles(&spaced(values)) {
+                break;
+            }
+            if !is_text {
+                search.ask(&Fields::default(), values, &self.options)?;
+            }
+            if !self.options.keep_going {
+                break;
+            }
+        }
+        search
+            .with_board()
+            .map(|witness| self.sheet(witness.choice.columns, witness.values.len()))
+            .transpose()
+    }
+
+    /// Whether a row has something that is clearly not part of a board, damaged or not: a word, or
+    /// a short number beside a long one.
+    fn has_other_columns(&self, values: &Fields) -> bool {
+        let boards = self.options.flat_boards();
+        let look = |value: &[u8]| {
+            self.options
+                .size_for(value)
+                .map_or(Look::Board, |size| self.options.boards(size).look(value))
+        };
+        let cells = boards.size().cells();
+        let is_cut_list = |value: &[u8]| {
+            let is_tile = |word: Word| word.number().is_some_and(|tile| tile <= cells as u64);
+            boards.words(value).count() > 1 && boards.words(value).all(is_tile)
+        };
+        let others =
+            values.iter().filter(|value| look(value) < Look::Altered && !is_cut_list(value));
+        let other_words: Vec<Word> = others.flat_map(|value| boards.words(value)).collect();
+        let sound = values.iter().filter(|value| !boards.is_spreadsheet_damage(value));
+        let lens: Vec<usize> =
+            sound.flat_map(|value| boards.words(value)).map(|word| word.run().count()).collect();
+
+        let has_word =
+            other_words.iter().any(|word| word.text.len() > 1 && boards.is_prose(word.text));
+        let has_long = lens.iter().any(|len| len + 1 >= cells)
+            || values.iter().any(|value| look(value) >= Look::Mistyped);
+        has_word || !other_words.is_empty() && has_long && lens.iter().any(|&len| len < cells / 2)
+    }
+
+    fn headerless(&self, values: &Fields) -> Result<Option<Sheet>, Halt> {
+        let choice = choose(&Fields::default(), values, &self.options)?;
+        choice.map(|choice| self.sheet(choice.columns, values.len())).transpose()
+    }
+
+    /// A table with no header.
+    fn sheet(&self, columns: Columns, width: usize) -> Result<Sheet, Halt> {
+        let Ahead { text, is_last } = self.ahead;
+        // The output copies the line ending, and an LF may be still to come.
+        if self.options.keep_fields
+            && !is_last
+            && text.len() == self.first.len
+            && text.ends_with(b"\r")
+        {
+            return Err(Halt::NEED_MORE);
+        }
+        let has_crlf = text[..self.first.len].ends_with(b"\r\n");
+        Ok(Sheet {
+            delimiter: self.delimiter,
+            header: Vec::new(),
+            has_crlf,
+            width,
+            columns,
+            skip_text: self.options.skip_text,
+        })
+    }
+
+    fn rows_from(&self, at: usize) -> Rows<'_> {
+        Rows { table: self, splitter: Splitter::new(self.delimiter), at }
     }
 }
 
+/// The rows of a table that are not skipped.
+struct Rows<'t> {
+    table: &'t Table<'t>,
+    splitter: Splitter,
+    at: usize,
+}
+
+impl Rows<'_> {
+    fn next(&mut self) -> Result<Option<&Fields>, Halt> {
+        let Table { first, fields, ahead, options, .. } = self.table;
+        let boards = options.flat_boards();
+        while ahead.line_at(self.at)?.is_some() {
+            let rest = &ahead.text[self.at..];
+            let len = self.splitter.split_row(rest, ahead.is_last, &boards, fields.len());
+            let len = len
+                .map_err(|problem| problem.later_by(self.at))?
+                .ok_or(Halt::NeedMore { from: self.at })?;
+            self.at += len;
+            let values = &self.splitter.fields;
+            // Of several comments that could be the header, the last is.
+            if begins_with_hash(first.text)
+                && begins_with_hash(rest)
+                && names_a_board(values)
+                && !boards.resembles(&rest[..len])
+            {
+                break;
+            }
+            if !boards.skips_row(rest[..len].trim_ascii_end(), values, fields.len()) {
+                return Ok(Some(&self.splitter.fields));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn spaced(values: &Fields) -> Vec<u8> {
+    values.iter().collect::<Vec<_>>().join(&b' ')
+}
+
 /// `first`, with the lines after it that a quoted name runs on into.
-fn close_quotes<'a>(first: Line<'a>, text: &'a [u8], is_last: bool) -> Result<Line<'a>, Halt> {
+fn close_quotes<'a>(first: Line<'a>, ahead: Ahead<'a>) -> Result<Line<'a>, Halt> {
     let opens_field = first.text.starts_with(b"\"")
         || first.text.windows(2).any(|pair| b",;\t".contains(&pair[0]) && pair[1] == b'"');
     let mut header = first;
@@ -76,181 +319,9 @@ fn close_quotes<'a>(first: Line<'a>, text: &'a [u8], is_last: bool) -> Result<Li
         if !opens_field || memchr::memchr_iter(b'"', header.text).count().is_multiple_of(2) {
             return Ok(header);
         }
-        match lines::first(&text[header.len..], is_last) {
-            Some(next) => {
-                header =
-                    Line { text: &text[..header.len + next.text.len()], len: header.len + next.len }
-            }
-            None if is_last => break,
-            None => return Err(Halt::NEED_MORE),
-        }
+        let Some(next) = ahead.line_at(header.len)? else { break };
+        header =
+            Line { text: &ahead.text[..header.len + next.text.len()], len: header.len + next.len };
     }
     Ok(first)
-}
-
-fn names_a_board(fields: &Fields) -> bool {
-    fields.iter().any(|field| Name::new(field).says_board())
-}
-
-fn has_letters(field: &[u8]) -> bool {
-    twins(field).any(is_letter)
-}
-
-fn lone_number(field: &[u8]) -> Option<u64> {
-    let mut words = Words::new(field);
-    words.next().and_then(Word::number).filter(|_| words.next().is_none())
-}
-
-struct Candidate<'a> {
-    header: Line<'a>,
-    delimiter: Delimiter,
-    names: Fields,
-    options: &'a Options,
-}
-
-impl Candidate<'_> {
-    /// A title in a spreadsheet is padded with empty fields.
-    fn is_full(&self) -> bool {
-        self.names.len() > 1
-            && 2 * self.names.iter().filter(|name| !name.is_empty()).count() >= self.names.len()
-    }
-
-    /// Whether the header has the digits of a board only because it numbers its columns.
-    fn numbers_its_columns(&self) -> bool {
-        let names: Vec<Name> = self.names.iter().map(Name::new).collect();
-        let are_alike =
-            |run: &[Name]| run.iter().all(|name| name.is_label() && name.is_sibling_of(&run[0]));
-        names.windows(MIN_CELLS).any(are_alike) || self.counts_up()
-    }
-
-    /// Whether the names are 0, 1, 2… or 1, 2, 3…, beside something that no board has.
-    fn counts_up(&self) -> bool {
-        let numbers: Vec<u64> = self.names.iter().filter_map(lone_number).collect();
-        let has_word =
-            self.names.iter().any(|name| lone_number(name).is_none() && has_letters(name));
-        let counts_from =
-            |first| numbers.iter().zip(first..).all(|(&number, expected)| number == expected);
-        // pandas heads its index with nothing, and its columns with numbers from 0.
-        let is_pandas = self.names.get(0).is_empty() && self.names.get(1) == b"0" && counts_from(0);
-        is_pandas || has_word && numbers.len() >= MIN_CELLS && (counts_from(0) || counts_from(1))
-    }
-
-    /// Whether this line is the first row of the table rather than its header, going by a later row.
-    fn is_row_like(&self, columns: &Columns, values: &Fields) -> bool {
-        if self.counts_up() {
-            // A board that counts up is a board, unless a name or a number below shows otherwise.
-            let heads_something = |(name, value): (&[u8], &[u8])| {
-                let name_says = Name::new(name).says_id() || Name::new(name).says_moves();
-                name.is_empty() || lone_number(name).is_none() && (name_says || !has_letters(value))
-            };
-            return !self.names.iter().zip(values.iter()).any(heads_something);
-        }
-        // A name has letters. A board that is mangled, or missing, does not.
-        let is_name = has_letters(columns.start_name()) && !is_missing(columns.start_name());
-        !is_name && !names_a_board(&self.names)
-    }
-
-    fn fits(&self, values: &Fields) -> bool {
-        match self.names.len() {
-            width if self.is_weak() => values.len() == width,
-            // A row may stop right after its start.
-            _ if values.len() == 1 => Name::new(self.names.get(0)).says_only_start(),
-            width => values.used_len() <= width,
-        }
-    }
-
-    fn is_weak(&self) -> bool {
-        self.delimiter == Delimiter::Spaces || self.names.len() == 1
-    }
-
-    /// Looks below the header for a row that fits it and has a board.
-    fn prove(&self, text: &[u8], is_last: bool) -> Result<Option<Sheet>, Halt> {
-        let (mut splitter, mut at) = (Splitter::new(self.delimiter), self.header.len);
-        let mut passed_prose = false;
-        for _ in 0..if self.is_weak() { 1 } else { PATIENCE } {
-            at = self.next_row(text, at, is_last)?;
-            if at == text.len() {
-                break;
-            }
-            let len =
-                splitter.split(&text[at..], is_last).map_err(|problem| problem.later_by(at))?;
-            at += len.ok_or(Halt::NeedMore { from: at })?;
-            let values = &splitter.fields;
-            if !self.fits(values) {
-                break;
-            }
-            if let Some(columns) = choose(&self.names, values, self.options)? {
-                if self.is_row_like(&columns, values) {
-                    return headerless(self.delimiter, values, self.options);
-                }
-                let is_its_header = !passed_prose || Name::new(columns.start_name()).says_board();
-                let (delimiter, header, width) =
-                    (self.delimiter, text[..self.header.len].to_vec(), self.names.len());
-                return Ok(is_its_header.then_some(Sheet { delimiter, header, width, columns }));
-            }
-            // This row is either a bad record, or the real header below a line of notes.
-            let has_data = values
-                .iter()
-                .any(|value| value.trim_ascii().first().is_some_and(u8::is_ascii_digit));
-            if !has_data && (names_a_board(values) || !names_a_board(&self.names)) {
-                break;
-            }
-            passed_prose |= !has_data;
-        }
-        Ok(None)
-    }
-
-    /// Passes over rules and comments. Gives the length of `text` if the input ends first.
-    fn next_row(&self, text: &[u8], mut at: usize, is_last: bool) -> Result<usize, Halt> {
-        while let Some(line) = lines::first(&text[at..], is_last) {
-            let is_note =
-                is_comment(line.text) && !resembles_board(line.text, self.options.flat_size());
-            if !is_rule(line.text) && !is_note {
-                return Ok(at);
-            }
-            at += line.len;
-        }
-        if is_last { Ok(at) } else { Err(Halt::NeedMore { from: at }) }
-    }
-}
-
-fn headerless(
-    delimiter: Delimiter,
-    row: &Fields,
-    options: &Options,
-) -> Result<Option<Sheet>, Halt> {
-    let columns = choose(&Fields::default(), row, options)?;
-    Ok(columns.map(|columns| Sheet { delimiter, header: Vec::new(), width: row.len(), columns }))
-}
-
-/// The table with no header whose first row begins `text`.
-pub fn without_header(
-    text: &[u8],
-    is_last: bool,
-    options: &Options,
-) -> Result<Option<Sheet>, Halt> {
-    let spaces = options.picks_columns().then_some(Delimiter::Spaces);
-    let mut first_problem = None;
-    for delimiter in Delimiter::BYTES.into_iter().chain(spaces) {
-        let mut splitter = Splitter::new(delimiter);
-        let Ok(len) = splitter.split(text, is_last) else { continue };
-        len.ok_or(Halt::NEED_MORE)?;
-        if splitter.fields.len() > 1 || delimiter == Delimiter::Spaces {
-            match headerless(delimiter, &splitter.fields, options) {
-                Ok(None) => {}
-                Err(problem) => _ = first_problem.get_or_insert(problem),
-                found => return found,
-            }
-        }
-    }
-    first_problem.map_or(Ok(None), Err)
-}
-
-/// Whether a line has something that is clearly not part of a board, mistyped or not: a word, or a
-/// short number beside a long one.
-pub fn has_other_columns(line: &[u8], size: Size) -> bool {
-    let lengths = || Words::new(line).map(|word| twins(word.text).count());
-    let has_word = Words::new(line).any(|word| word.text.len() > 1 && is_title(word.text, size));
-    let is_quoted_or_compact = line.contains(&b'"') || lengths().any(|len| len + 1 >= size.cells());
-    has_word || is_quoted_or_compact && lengths().any(|len| len < size.cells() / 2)
 }

@@ -1,5 +1,6 @@
-//! Where one JSON object ends and the next begins.
+//! Where one JSON record ends and the next begins.
 
+use super::syntax::{MAX_DEPTH, value_len};
 use crate::{
     cli::{
         failure::Message,
@@ -8,105 +9,131 @@ use crate::{
     spelling::chars::is_rule,
 };
 
-pub const MAX_DEPTH: usize = 64;
-
-pub fn too_deep() -> Problem {
-    Problem::from(Message::new(format!("the JSON is nested more than {MAX_DEPTH} deep")))
-        .within(MAX_DEPTH)
-}
-
-/// How the objects are set apart.
+/// How the records are set apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     /// One a line, so that a broken one spoils only its line.
     Lines,
     /// One after another, each over several lines.
     Sequence,
+    /// In an array, whose opening bracket has been read.
     Array,
-}
-
-/// The places and bytes of `json` that are not inside a string. Quotes count as inside.
-pub fn outside_strings(json: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let (mut in_string, mut escaped) = (false, false);
-    json.iter().copied().enumerate().filter(move |&(_, byte)| {
-        let was_in_string = in_string;
-        in_string ^= byte == b'"' && !escaped;
-        escaped = in_string && byte == b'\\' && !escaped;
-        !in_string && !was_in_string
-    })
-}
-
-/// The length of the object that `text` begins with, if it is complete.
-pub fn object_len(text: &[u8]) -> Result<Option<usize>, Problem> {
-    let mut depth = 0_usize;
-    for (at, byte) in outside_strings(text) {
-        match byte {
-            b'{' | b'[' if depth == MAX_DEPTH => return Err(too_deep()),
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' if depth <= 1 => return Ok(Some(at + 1)),
-            b'}' | b']' => depth -= 1,
-            _ => {}
-        }
-    }
-    Ok(None)
 }
 
 /// The next piece of a JSON text.
 pub enum Piece<'a> {
     Incomplete,
     Skip(usize),
-    Object { len: usize, raw: &'a [u8] },
+    Value { len: usize, raw: &'a [u8] },
 }
 
 impl Framing {
     pub fn next(self, text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
-        let cut_short = |what| {
-            if is_last {
-                Err(Message::new(format!("the JSON {what} is never closed")).into())
-            } else {
-                Ok(Piece::Incomplete)
-            }
-        };
-        let is_note = |line: &[u8]| {
-            line.starts_with(b"#") || line.starts_with(b"//") || line.starts_with(b"```")
-        };
-        if self == Self::Lines || is_note(text) {
-            let Some(line) = lines::first(text, is_last) else { return Ok(Piece::Incomplete) };
-            let raw = line.text.trim_ascii();
-            if !raw.starts_with(b"{") && (is_note(raw) || is_rule(raw)) {
-                return Ok(Piece::Skip(line.len));
-            }
-            // Nothing shorter can be both valid and too deep.
-            if raw.len() > 2 * MAX_DEPTH
-                && raw.iter().filter(|byte| b"{[".contains(byte)).count() > MAX_DEPTH
-            {
-                object_len(raw)?;
-            }
-            return Ok(Piece::Object {
-                len: line.len,
-                raw: raw.strip_suffix(b",").unwrap_or(raw).trim_ascii_end(),
-            });
+        if self == Self::Lines {
+            return next_line(text, is_last);
         }
-        // An array's last byte stays unread until the input ends, which shows whether it was closed.
-        let is_between = |byte: &u8| byte.is_ascii_whitespace() || b",[]".contains(byte);
-        let gap = text.iter().take_while(|byte| is_between(byte)).count();
-        match text.get(gap) {
-            None if self == Self::Sequence || is_last && text.contains(&b']') => {
-                Ok(Piece::Skip(gap))
+        match gap_len(text, is_last) {
+            None => return Ok(Piece::Incomplete),
+            Some(0) => {}
+            Some(gap) => return Ok(Piece::Skip(gap)),
+        }
+        match (self, text.first()) {
+            (_, None) => Ok(Piece::Incomplete),
+            (Self::Array, Some(b',')) => after_comma(text, is_last),
+            (Self::Array, Some(b']')) => after_array(text, is_last),
+            (_, Some(b',')) => Ok(Piece::Skip(1)),
+            (_, Some(first)) if !b"{[\"-0123456789ntf".contains(first) => {
+                Err(expected("a value", 0))
             }
-            None => cut_short("array"),
-            Some(b'{') if gap > 0 => Ok(Piece::Skip(gap)),
-            Some(b'{') => match object_len(text)? {
-                Some(len) if self == Self::Array && len == text.len() => cut_short("array"),
-                Some(len) => Ok(Piece::Object { len, raw: &text[..len] }),
-                None => cut_short("object"),
-            },
-            Some(_) if gap > 0 => Ok(Piece::Skip(gap)),
-            Some(_) if !is_last && lines::first(text, false).is_none() => Ok(Piece::Incomplete),
-            Some(_) => {
-                Err(Message::new("expected a JSON object, such as {\"start\": \"123456708\"}")
-                    .into())
-            }
+            _ => self.value(text, is_last),
         }
     }
+
+    fn value(self, text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
+        let Some(len) = value_len(text)? else {
+            return cut_short(if text[0] == b'{' { "object" } else { "array" }, is_last);
+        };
+        // A reader remembers nothing, so each element answers for the mark that follows it.
+        if self == Self::Array {
+            match mark_after(text, len, is_last) {
+                None => return cut_short("array", is_last),
+                Some((_, b',' | b']')) => {}
+                Some((at, _)) => return Err(expected("`,` or `]`", at)),
+            }
+        }
+        Ok(Piece::Value { len, raw: &text[..len] })
+    }
+}
+
+fn next_line(text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
+    let Some(line) = lines::first(text, is_last) else { return Ok(Piece::Incomplete) };
+    let raw = line.text.trim_ascii();
+    if !raw.starts_with(b"{") && (is_remark(raw) || is_rule(raw)) {
+        return Ok(Piece::Skip(line.len));
+    }
+    // Nothing shorter can be both valid and too deep.
+    if raw.len() > 2 * MAX_DEPTH
+        && raw.iter().filter(|byte| b"{[".contains(byte)).count() > MAX_DEPTH
+    {
+        value_len(raw)?;
+    }
+    Ok(Piece::Value { len: line.len, raw: raw.strip_suffix(b",").unwrap_or(raw).trim_ascii_end() })
+}
+
+fn after_comma(text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
+    match mark_after(text, 1, is_last) {
+        None => cut_short("array", is_last),
+        Some((at, b',')) => Err(expected("a value", at)),
+        Some((_, b']')) => Err(Problem::from(Message::new("bad JSON: trailing comma")).within(1)),
+        Some((at, _)) => Ok(Piece::Skip(at)),
+    }
+}
+
+/// Another array may follow, as when `jq` has written several.
+fn after_array(text: &[u8], is_last: bool) -> Result<Piece<'_>, Problem> {
+    match mark_after(text, 1, is_last) {
+        None if is_last => Ok(Piece::Skip(text.len())),
+        None => Ok(Piece::Incomplete),
+        Some((at, b'[')) => match mark_after(text, at + 1, is_last) {
+            None => cut_short("array", is_last),
+            Some((at, b',')) => Err(expected("a value", at)),
+            Some((at, _)) => Ok(Piece::Skip(at)),
+        },
+        Some((at, _)) => Err(expected("nothing after the array", at)),
+    }
+}
+
+fn is_remark(line: &[u8]) -> bool {
+    line.starts_with(b"#") || line.starts_with(b"//") || line.starts_with(b"```")
+}
+
+/// The length of the spaces, comments and fences that `text` begins with, if that is known yet.
+fn gap_len(text: &[u8], is_last: bool) -> Option<usize> {
+    let mut rest = text.trim_ascii_start();
+    while matches!(rest, [b'#' | b'/' | b'`', ..]) {
+        let line = lines::first(rest, is_last)?;
+        if !is_remark(line.text) {
+            break;
+        }
+        rest = rest[line.len..].trim_ascii_start();
+    }
+    Some(text.len() - rest.len())
+}
+
+/// The place and byte of the first thing in `text` after the gap at `from`.
+pub fn mark_after(text: &[u8], from: usize, is_last: bool) -> Option<(usize, u8)> {
+    let at = from + gap_len(&text[from..], is_last)?;
+    Some((at, *text.get(at)?))
+}
+
+fn cut_short(what: &str, is_last: bool) -> Result<Piece<'static>, Problem> {
+    if is_last {
+        Err(Message::new(format!("the JSON {what} is never closed")).into())
+    } else {
+        Ok(Piece::Incomplete)
+    }
+}
+
+fn expected(what: &str, at: usize) -> Problem {
+    Problem::from(Message::new(format!("bad JSON: expected {what}"))).within(1).later_by(at)
 }

@@ -1,54 +1,46 @@
-//! What one line holds, and what is wrong with it if it holds no record.
+//! What one line holds: a board, perhaps a second, and then moves or nothing.
 
-use super::{TextReader, moves::without_comment};
+use super::{Label, TextReader, answer::without_comment};
 use crate::{
-    BoardError, Notation,
-    cli::{
-        failure::Message,
-        input::{
-            likeness::{is_comment, resembles_board},
-            record::{Record, explain},
-        },
-    },
+    Board, BoardError, Notation,
+    cli::input::{names::Role, record::Record, skipped::begins_with_hash},
     spelling::{
-        Word, Words,
-        chars::{is_ellipsis, is_rule, twins},
+        word::{Break, Word},
+        words::Words,
     },
 };
 
+/// `line` up to its first arrow, which may touch the board before it.
+pub fn before_arrow(line: &[u8]) -> &[u8] {
+    let arrows = ["->", "=>", "→"].into_iter();
+    let first = arrows.filter_map(|arrow| memchr::memmem::find(line, arrow.as_bytes())).min();
+    &line[..first.unwrap_or(line.len())]
+}
+
 impl TextReader {
-    /// Whether a line that is not a board is passed over.
-    pub(super) fn is_skipped(&self, line: &[u8]) -> bool {
-        is_rule(line) || Words::new(line).next().is_none() || self.is_remark(line)
-    }
-
-    /// Whether text is a comment, and not a mistyped board whose first cell is `#`.
-    fn is_remark(&self, text: &[u8]) -> bool {
-        let is_board_sized = || {
-            let (words, cells) = (Words::new(text), self.size().cells());
-            let first = { words }.next().map_or(0, |word| twins(word.text).count());
-            // The words of one board all hold as many cells as the first does.
-            let is_even = words
-                .take(cells / first.max(1))
-                .all(|word| self.boards.cells_in(word) == Some(first));
-            is_even && [cells, 2 * cells].contains(&self.count_cells(text))
-                || first == cells && resembles_board(text, self.size())
-        };
-        is_comment(text) && !is_board_sized()
-    }
-
-    /// A board, perhaps a second, and then moves or nothing.
+    /// `role` is what a label before `text` calls its first board.
     #[inline]
-    pub(super) fn parse<'a>(&self, text: &'a [u8]) -> Result<Record<'a>, BoardError> {
-        let mut words = Words::new(text);
-        let mut record = Record { start: self.boards.read(&mut words)?, goal: None, moves: &[] };
+    pub(super) fn parse<'a>(
+        &'a self,
+        text: &'a [u8],
+        role: Option<Role>,
+    ) -> Result<Record<'a>, BoardError> {
+        if self.moves == Some(Notation::Boards) {
+            return self.parse_path(text, role);
+        }
+        let mut words = self.boards.words(text);
+        let mut record =
+            Record { start: self.boards.reader.read(&mut words)?, goal: None, moves: &[] };
         if words.has_only_separators() {
             return Ok(record);
         }
-        match self.boards.read(&mut words) {
+        match self.boards.reader.read(&mut words) {
             Ok(goal) => record.goal = Some(goal),
-            Err(error) if self.is_mistyped_goal(text, words) => return Err(error),
-            Err(_) => {}
+            Err(error) => match self.labelled_partner(&mut words, role)? {
+                Some(partner) => record = paired(record.start, role, partner),
+                None if self.is_mistyped_goal(text, words) => return Err(error),
+                None => {}
+            },
         }
         if words.has_only_separators() {
             return Ok(record);
@@ -56,70 +48,96 @@ impl TextReader {
         let rest = words.rest();
         match words.next() {
             None => {}
-            Some(word) if is_comment(word.text) => {}
+            Some(word) if begins_with_hash(word.text) => {}
             Some(_) if self.moves.is_some() => record.moves = without_comment(rest),
+            Some(_) if self.skip_text && !self.boards.resembles(rest) => {}
             Some(word) => return Err(BoardError::NotACell { found: word.culprit() }),
         }
         Ok(record)
     }
 
+    /// Under `--notation boards`, a second board is part of the answer, unless it is labelled.
+    fn parse_path<'a>(
+        &'a self,
+        text: &'a [u8],
+        role: Option<Role>,
+    ) -> Result<Record<'a>, BoardError> {
+        let head = before_arrow(text);
+        let mut words = self.boards.words(head);
+        let start = self.boards.reader.read(&mut words)?;
+        let record = match self.labelled_partner(&mut words, role)? {
+            Some(partner) => paired(start, role, partner),
+            None => Record { start, goal: None, moves: &[] },
+        };
+        let rest = &text[head.len() - words.rest().len()..];
+        let is_empty = self.boards.words(rest).next().is_none() || self.boards.is_comment(rest);
+        Ok(Record { moves: if is_empty { &[] } else { rest }, ..record })
+    }
+
+    /// Reads the board that follows one with this `role`, if a label names it as the other of a pair.
+    #[cold]
+    fn labelled_partner(
+        &self,
+        words: &mut Words,
+        role: Option<Role>,
+    ) -> Result<Option<Board>, BoardError> {
+        let wanted = if role == Some(Role::Goal) { Role::Start } else { Role::Goal };
+        let Some(label) = Label::of(words.rest()).filter(|label| label.role == Some(wanted)) else {
+            return Ok(None);
+        };
+        let mut after = *words;
+        after.pass_over(label.len);
+        let rest = after.rest();
+        match self.boards.reader.read(&mut after) {
+            Ok(board) => {
+                *words = after;
+                Ok(Some(board))
+            }
+            Err(error) if self.boards.looks_damaged(rest) => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
     /// Whether the words after a start, which are no board, were meant as one.
     fn is_mistyped_goal(&self, line: &[u8], after: Words) -> bool {
         let Some(first) = { after }.next() else { return false };
-        if is_comment(first.text) {
-            return !self.is_remark(after.rest().trim_ascii_start());
+        if begins_with_hash(first.text) {
+            let from_hash = after.rest().iter().position(|&byte| byte == b'#').unwrap_or(0);
+
+            return !self.boards.is_comment(&after.rest()[from_hash..]);
         }
-        let Some(notation) = self.moves else { return true };
-        let size = self.size();
-        let cells = after.map_while(|word| Some((word, self.boards.cells_in(word)?)));
-        let count: usize = cells.clone().map(|(_, cells)| cells).sum();
+        let cells = self.size().cells();
+        let Some(notation) = self.moves else {
+            // A number after separate cells may be one of them.
+            let is_cell = first.is_cells() && first.break_before < Break::Row;
+            let is_spread =
+                self.boards.words(&line[..line.len() - after.rest().len()]).count() == cells;
+            return !self.skip_text
+                || is_cell && is_spread
+                || self.boards.is_spreadsheet_damage(first.text);
+        };
+        let more = after.map_while(|word| Some((word, self.boards.reader.cells_in(word)?)));
+        let count: usize = more.clone().map(|(_, cells)| cells).sum();
         // No list of tiles to move has the blank in it.
         let could_be_tiles =
-            notation == Notation::Number && cells.clone().all(|(word, _)| word.number() > Some(0));
-        let is_board_sized = count.abs_diff(size.cells()) <= 1
-            && !could_be_tiles
-            && resembles_board(after.rest(), size);
+            notation == Notation::Number && more.clone().all(|(word, _)| word.number() > Some(0));
+        let is_board_sized =
+            count.abs_diff(cells) <= 1 && !could_be_tiles && self.boards.resembles(after.rest());
         let is_larger_board = || {
-            let tiles = Words::new(line).map_while(Word::number).take(64);
-            let (count, seen) = tiles
-                .fold((0, 0_u128), |(count, seen), tile| (count + 1, seen | 1 << tile.min(127)));
-            count > size.cells() && seen == (1 << count) - 1
+            let tiles = self.boards.words(line).map_while(Word::number).take(64);
+            let seen = tiles.clone().fold(0_u128, |seen, tile| seen | 1 << tile.min(127));
+            let count = tiles.count();
+            count > cells && seen == (1 << count) - 1
         };
-        resembles_board(first.text, size) || is_board_sized || is_larger_board()
+        self.boards.resembles(first.text)
+            || self.boards.is_spreadsheet_damage(first.text)
+            || is_board_sized
+            || is_larger_board()
     }
+}
 
-    pub(super) fn count_cells(&self, text: &[u8]) -> usize {
-        Words::new(text)
-            .map(|word| self.boards.cells_in(word).unwrap_or_else(|| twins(word.text).count()))
-            .sum()
-    }
-
-    #[cold]
-    pub(super) fn blame(&self, text: &[u8], error: BoardError) -> Message {
-        if is_ellipsis(text) {
-            return Message::new("boards were left out here")
-                .help("save the array with numpy.savetxt instead of printing it");
-        }
-        let (mut words, cells) = (Words::new(text), self.size().cells());
-        // Moves can be numbers too, so among them only a great many words are a miscount.
-        let miscount = self
-            .boards
-            .miscount(words, 2)
-            .filter(|_| self.moves.is_none() || words.count() > cells);
-        let has_start = self.boards.read(&mut words).is_ok();
-        match (miscount, error) {
-            (Some(BoardError::CellCount { found: found @ 1.., .. }), _)
-                if found.is_multiple_of(cells) =>
-            {
-                Message::new("the line has more than two boards")
-                    .help("put one board, or a start and its goal, on each line")
-            }
-            (Some(miscount), _) => explain("", miscount),
-            (None, BoardError::NotACell { found }) if has_start && found != '\0' => {
-                explain("after the start: ", error)
-                    .help("if the line has other columns, pick the board's with --start-col")
-            }
-            (None, _) => explain(if has_start { "in the goal: " } else { "" }, error),
-        }
-    }
+/// The record of two boards, of which the first has this `role`.
+pub(super) fn paired<'a>(first: Board, role: Option<Role>, second: Board) -> Record<'a> {
+    let [start, goal] = if role == Some(Role::Goal) { [second, first] } else { [first, second] };
+    Record { start, goal: Some(goal), moves: &[] }
 }

@@ -1,131 +1,191 @@
-//! Plain text: a board or a pair on a line, or a grid over several.
+//! Plain text: a board or a pair on a line, or a grid over several, each perhaps with a heading.
 
+mod answer;
+mod blame;
+mod element;
 mod grid;
+mod heading;
 mod line;
-mod moves;
+mod pair;
+mod prose;
+
+pub use heading::Label;
+pub use line::before_arrow;
 
 use super::{
-    lines,
+    boards::Boards,
+    json::Framing,
+    likeness::is_overflow,
+    lines::{self, Line},
+    names::Role,
+    notes::Seen,
     options::Options,
     record::{Origin, Problem, Record, Step},
 };
-use crate::{Notation, Size, cli::failure::Message, spelling::BoardReader};
+use crate::{BoardError, Notation, Size};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct TextReader {
-    boards: BoardReader,
-    pairs: bool,
+    pub boards: Boards,
+    /// Set where the records are JSON values, and not lines.
+    pub framing: Option<Framing>,
+    /// The lengths of a line of `#` that stands for a board, as in a spreadsheet's column.
+    pub overflow_lens: std::ops::Range<usize>,
+    pub pairs: bool,
+    /// The size as a size line gives it, which `--column-major` does not transpose.
+    stated_size: Size,
     keep_going: bool,
+    skip_text: bool,
     ignore_goals: bool,
+    is_goal_file: bool,
     moves: Option<Notation>,
+    whole: bool,
 }
 
+/// One board or pair with its heading, or one line that is skipped.
+struct Entry<'a> {
+    step: Step<'a>,
+    nature: Nature,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Nature {
+    Plain,
+    /// Its label names it as a start or a goal.
+    Named(Role),
+    SizeLine,
+    /// Text that `--skip-text` passes over.
+    Text,
+}
+
+impl<'a> From<Step<'a>> for Entry<'a> {
+    #[inline]
+    fn from(step: Step<'a>) -> Self {
+        Self { step, nature: Nature::Plain }
+    }
+}
+
+#[inline]
 fn finished<'a>(len: usize, record: Result<Record<'a>, Problem>) -> Step<'a> {
     Step::Record { len, origin: Origin::Text, record }
 }
 
 impl TextReader {
     pub fn new(size: Size, options: &Options) -> Self {
-        let Options { pairs, keep_going, moves, .. } = *options;
+        let Options { pairs, keep_going, skip_text, is_goal_file, moves, whole, .. } = *options;
         Self {
             boards: options.boards(size),
+            framing: None,
+            overflow_lens: 0..0,
             pairs,
+            stated_size: options.as_written(size),
             keep_going,
+            skip_text,
             ignore_goals: options.ignores_goals(),
+            is_goal_file,
             moves,
+            whole,
         }
     }
 
-    pub fn size(&self) -> Size {
-        self.boards.size
+    pub fn of_json(self, framing: Framing) -> Self {
+        Self { framing: Some(framing), ..self }
+    }
+
+    fn size(&self) -> Size {
+        self.boards.size()
     }
 
     #[inline]
-    pub fn next<'a>(&self, text: &'a [u8], is_last: bool) -> Step<'a> {
-        let mut step = self.entry(text, is_last);
-        if self.pairs {
-            step = self.pair_up(step, text, is_last);
+    pub fn next<'a>(&'a self, text: &'a [u8], is_last: bool, seen: &mut Seen) -> Step<'a> {
+        let Entry { mut step, nature } = self.entry(text, is_last);
+        match nature {
+            Nature::SizeLine => seen.size_lines = true,
+            Nature::Text => seen.text_lines += 1,
+            Nature::Plain if !self.pairs => {}
+            Nature::Plain | Nature::Named(_) => {
+                step = self.pair_up(Entry { step, nature }, text, is_last, seen)
+            }
         }
-        if let (
-            Some(notation),
-            &Step::Record { len, record: Ok(record @ Record { moves: [], .. }), .. },
-        ) = (self.moves, &step)
-        {
-            step = self.with_moves_below(notation, record, len, text, is_last);
+        if let Some(notation) = self.moves.filter(|_| self.framing.is_none()) {
+            step = self.with_answer(notation, step, text, is_last);
         }
-        if let (true, Step::Record { record: Ok(record), .. }) = (self.ignore_goals, &mut step) {
-            record.goal = None;
+        if let Step::Record { len, record: Ok(record), .. } = &mut step {
+            if self.ignore_goals {
+                record.goal = None;
+            } else if record.goal.is_none()
+                && self.moves.is_none()
+                && has_empty_field(&text[..*len])
+            {
+                pair::note_empty_goal(seen);
+            }
         }
         step
     }
 
-    /// One line, or one grid.
+    /// What the first entry of `text` is, without a goal or moves that come after it.
+    pub fn first_entry<'a>(&'a self, text: &'a [u8], is_last: bool) -> Step<'a> {
+        self.entry(text, is_last).step
+    }
+
     #[inline]
-    fn entry<'a>(&self, text: &'a [u8], is_last: bool) -> Step<'a> {
-        let Some(line) = lines::first(text, is_last) else { return Step::Incomplete };
-        if line.text.is_empty() {
-            return Step::Skip(line.len);
+    fn entry<'a>(&'a self, text: &'a [u8], is_last: bool) -> Entry<'a> {
+        if let Some(framing) = self.framing {
+            return self.element(framing, text, is_last).into();
         }
-        let error = match self.parse(line.text) {
-            Ok(record) => return finished(line.len, Ok(record)),
-            Err(error) => error,
-        };
-        match self.grid(line, text, is_last) {
-            Some(step) => step,
-            None if self.is_skipped(line.text) => Step::Skip(line.len),
-            None => finished(line.len, Err(self.blame(line.text, error).into())),
+        let Some(line) = lines::first(text, is_last) else { return Step::Incomplete.into() };
+        if line.text.is_empty() {
+            return Step::Skip(line.len).into();
+        }
+        match self.parse(line.text, None) {
+            Ok(record) => finished(line.len, Ok(record)).into(),
+            Err(error) => self.entry_of_other_line(line, error, text, is_last),
         }
     }
 
-    /// Joins a lone board to the one after it.
-    fn pair_up<'a>(&self, first: Step<'a>, text: &'a [u8], is_last: bool) -> Step<'a> {
-        let Step::Record { len: first_len, record: start, .. } = first else { return first };
-        let is_alone = match &start {
-            Ok(record) => record.goal.is_none(),
-            // A mistyped start takes its goal with it, so that later pairs stay in step.
-            Err(_) => {
-                self.keep_going
-                    && 2 * self.count_cells(&text[..first_len]) < 3 * self.size().cells()
+    /// The entry that begins with `line`, which is no record by itself because of `error`.
+    fn entry_of_other_line<'a>(
+        &'a self,
+        line: Line<'a>,
+        error: BoardError,
+        text: &'a [u8],
+        is_last: bool,
+    ) -> Entry<'a> {
+        // What reads as a board is a board, before it is anything else.
+        let bad_grid = match self.grid(line, text, is_last) {
+            Some(step @ (Step::Incomplete | Step::Record { record: Ok(_), .. })) => {
+                return step.into();
             }
+            bad_grid => bad_grid,
         };
-        if !is_alone {
-            return finished(first_len, start);
+        if bad_grid.is_none() && self.skips(line.text) {
+            return Step::Skip(line.len).into();
         }
-        let misplaced = |cause| {
-            Problem::from(
-                Message::new(cause).help("with --pairs, boards come as start, goal, start, goal"),
-            )
-        };
-        let mut at = first_len;
-        loop {
-            match self.entry(&text[at..], is_last) {
-                Step::Skip(len) => at += len,
-                Step::Incomplete if !is_last => return Step::Incomplete,
-                Step::Fatal(problem) => return Step::Fatal(problem.later_by(at)),
-                Step::Incomplete
-                | Step::Record { record: Ok(Record { goal: Some(_), .. }), .. } => {
-                    return finished(
-                        first_len,
-                        start.and(Err(misplaced("this start has no goal after it"))),
-                    );
-                }
-                Step::Record { len, record: second, .. } => {
-                    let pair = start.and_then(|start| {
-                        let second = second.map_err(|problem| problem.later_by(at))?;
-                        let pair = Record {
-                            start: start.start,
-                            goal: Some(second.start),
-                            moves: second.moves,
-                        };
-                        if start.moves.is_empty() {
-                            Ok(pair)
-                        } else {
-                            Err(misplaced("the moves belong after the goal"))
-                        }
-                    });
-                    return finished(at + len, pair);
-                }
-            }
+        if let Some(entry) = self.headed(line, text, is_last) {
+            return entry;
+        }
+        match bad_grid {
+            Some(step) => step.into(),
+            None => self.refuse(line, error),
         }
     }
+
+    fn skips(&self, line: &[u8]) -> bool {
+        let is_board = is_overflow(line) && self.overflow_lens.contains(&line.len());
+        !is_board && self.boards.skips_line(line)
+    }
+
+    /// The entry of a line that begins with no board.
+    fn refuse<'a>(&'a self, line: Line<'a>, error: BoardError) -> Entry<'a> {
+        let as_text = if self.skip_text { self.amid_text(line) } else { None };
+        as_text
+            .unwrap_or_else(|| finished(line.len, Err(self.blame(line.text, error).into())).into())
+    }
+}
+
+/// Whether a lone board has an empty field beside it, as a pair has that lost one of its boards.
+#[inline]
+fn has_empty_field(line: &[u8]) -> bool {
+    let is_delimiter = |byte: Option<&u8>| matches!(byte, Some(b',' | b';' | b'\t' | b'|'));
+    is_delimiter(line.first()) != is_delimiter(lines::without_ending(line).last())
 }
