@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cli::{
-    input::{BATCH_ROWS, Example, Reader, Shape},
+    input::{BATCH_ROWS, Example, Shape},
     output::{Renamed, Writer},
 };
 
@@ -23,8 +23,8 @@ pub struct Habit {
 
 impl Habit {
     /// Gives `None` unless the example has a shape, and the writer copies it as it is, if at all.
-    pub fn learn(example: &Example, reader: &mut Reader, writer: &Writer) -> Option<Arc<Self>> {
-        let (cut, renamed) = example.with_origin(reader, |origin| {
+    pub fn learn(example: &Example, writer: &Writer) -> Option<Arc<Self>> {
+        let (cut, renamed) = example.with_origin(|origin| {
             let cut = match writer.own_fields(origin, &mut Vec::new()) {
                 None => None,
                 Some(_) if !writer.copies(origin) => return None,
@@ -32,7 +32,7 @@ impl Habit {
             };
             Some((cut, writer.renamed(origin)))
         })?;
-        let shape = example.learn(reader).filter(|shape| cut.unwrap_or(0) <= shape.tail_len)?;
+        let shape = example.learn().filter(|shape| cut.unwrap_or(0) <= shape.tail_len)?;
         Some(Arc::new(Self { shape, cut, renamed }))
     }
 }

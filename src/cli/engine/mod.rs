@@ -103,6 +103,7 @@ impl Run<'_> {
             goal,
             keep_going: options.keep_going,
             // The shortcut would not count the lines of text.
+            // The shortcut would gain nothing beside a search, and counts no lines of skipped text.
             bytes_to_learn: tuning.bytes_to_learn.filter(|_| !searches && !options.skip_text),
         };
         publisher.meter.begin_block(0..block.offset + block.text().len() as u64);

@@ -135,7 +135,7 @@ impl<T: Tally> Runner<'_, T> {
                 if taken == 0
                     && rest.len() >= bytes_to_learn
                     && self.pass.pace.is_time_to_learn()
-                    && let Some(habit) = Habit::learn(&example, &mut reader, &plan.writer)
+                    && let Some(habit) = Habit::learn(&example, &plan.writer)
                 {
                     self.pass.habit = Some(habit);
                     taken = self.take_shortcut()?;

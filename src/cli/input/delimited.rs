@@ -1,6 +1,8 @@
 //! Cuts the rows of CSV, TSV and their kin into fields.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use std::{cell::RefCell, collections::BTreeMap};
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::{fields::Fields, lines, record::Problem};
 use crate::cli::failure::Message;
@@ -35,16 +37,20 @@ impl Delimiter {
     }
 }
 
+thread_local! {
+    /// The parser for each delimiter. Building one takes as long as answering a few thousand rows,
+    /// and there is a new splitter for every block of input.
+    static PARSERS: RefCell<BTreeMap<u8, Box<Reader>>> = const { RefCell::new(BTreeMap::new()) };
+}
+
 pub struct Splitter {
     delimiter: Delimiter,
-    /// Built at the first quote, since that takes longer than splitting a few hundred rows.
-    quoted: Option<Box<csv_core::Reader>>,
     pub fields: Fields,
 }
 
 impl Splitter {
     pub fn new(delimiter: Delimiter) -> Self {
-        Self { delimiter, quoted: None, fields: Fields::default() }
+        Self { delimiter, fields: Fields::default() }
     }
 
     /// Splits the first row of `text`, and gives its length, or `None` if it is not complete.
@@ -91,9 +97,18 @@ impl Splitter {
         text: &[u8],
         is_last: bool,
     ) -> Result<Option<usize>, Problem> {
-        let reader = self
-            .quoted
-            .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
+        PARSERS.with_borrow_mut(|parsers| {
+            let build = || Box::new(ReaderBuilder::new().delimiter(delimiter).build());
+            self.split_with(parsers.entry(delimiter).or_insert_with(build), text, is_last)
+        })
+    }
+
+    fn split_with(
+        &mut self,
+        reader: &mut Reader,
+        text: &[u8],
+        is_last: bool,
+    ) -> Result<Option<usize>, Problem> {
         reader.reset();
         let (mut field, mut piece, mut at) = (Vec::new(), [0; 256], 0);
         loop {

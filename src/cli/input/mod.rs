@@ -37,7 +37,7 @@ mod text;
 
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};
 pub use detect::{Detector, Lead};
-pub use dialect::{Dialect, Kind, Reader};
+pub use dialect::{Dialect, Kind};
 pub use fields::Fields;
 pub use json::outside_strings;
 pub use notes::{Seen, unreachable_note};

@@ -12,12 +12,15 @@
 //! before use, and a record that does not fit goes back to that reader.
 
 mod learn;
+mod parts;
 mod runs;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-pub use self::learn::Example;
-use self::runs::Run;
+pub use self::parts::Example;
+use self::runs::{Found, Run};
 use super::{batch::Ends, fields::Fields, record::MAX_RECORD_LEN};
 use crate::{Pairs, Template};
 
@@ -116,11 +119,13 @@ impl Shape {
                     }
                     Piece::Free(run) => read += run.scan(simd, rest)?.len,
                     Piece::Moves(run, before) => {
-                        let found =
-                            run.scan(simd, rest).filter(|found| found.len > 2 * found.quotes)?;
-                        let end = read + found.len;
-                        moves.push(&text[read + found.quotes - before..end - found.quotes]);
-                        read = end;
+                        let Found { len, quotes } = run.scan(simd, rest)?;
+                        // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
+                        if len == 2 * quotes || !rest[..len].is_ascii() {
+                            return None;
+                        }
+                        moves.push(&text[read + quotes - before..read + len - quotes]);
+                        read += len;
                     }
                 }
             }

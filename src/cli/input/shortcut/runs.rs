@@ -4,7 +4,8 @@ use fearless_simd::{mask8x16, prelude::*, u8x16};
 
 #[derive(Clone, Copy)]
 pub(super) enum Run {
-    /// A table's field, which this delimiter ends. It may have quotes around it, but none within.
+    /// A table's field, which this delimiter ends. It may have quotes around it, but has no quote or
+    /// backslash within.
     Field(u8),
     /// What a JSON string with no escapes holds.
     String,
@@ -29,15 +30,17 @@ impl Run {
     #[inline(always)]
     pub fn scan<S: Simd>(self, simd: S, text: &[u8]) -> Option<Found> {
         let is_special = |bytes: u8x16<S>, other: u8| {
-            bytes.simd_lt(b' ') | bytes.simd_eq(b'"') | bytes.simd_eq(other)
+            bytes.simd_lt(b' ') | bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_eq(other)
         };
         let len = match self {
             Self::Field(_) if text.starts_with(b"\"") => {
                 let inner = len_until(simd, &text[1..], |bytes| is_special(bytes, b'"'))?;
                 return (text[1 + inner] == b'"').then_some(Found { len: inner + 2, quotes: 1 });
             }
+            // It might make a comment of its row.
+            Self::Field(_) if text.starts_with(b"#") => return None,
             Self::Field(delimiter) => len_until(simd, text, |bytes| is_special(bytes, delimiter))?,
-            Self::String => len_until(simd, text, |bytes| is_special(bytes, b'\\'))?,
+            Self::String => len_until(simd, text, |bytes| is_special(bytes, b'"'))?,
             Self::Whole | Self::Fraction => {
                 let len = len_until(simd, text, |bytes| (bytes - b'0').simd_gt(9))?;
                 let is_padded = matches!(self, Self::Whole) && text[0] == b'0' && len > 1;
@@ -53,15 +56,16 @@ impl Run {
 
     /// Runs of this kind, to try on the general reader: the shortest, and every byte that one can
     /// hold, and what might pass for a board.
-    pub fn trials(self, board: &str) -> Vec<Vec<u8>> {
-        let all_but =
-            |other: u8| (b' '..=u8::MAX).filter(|byte| ![b'"', other].contains(byte)).collect();
+    pub fn trials(self, board: &str, last_byte: u8) -> Vec<Vec<u8>> {
+        let all_but = |other: u8| {
+            (b' '..=last_byte).filter(|byte| ![b'"', b'\\', other].contains(byte)).collect()
+        };
         let quoted = |inner: Vec<u8>| [b"\"", &inner[..], b"\""].concat();
         match self {
             Self::Field(delimiter) => {
                 vec![vec![], all_but(delimiter), quoted(all_but(b'"')), quoted(board.into())]
             }
-            Self::String => vec![vec![], all_but(b'\\'), board.into()],
+            Self::String => vec![vec![], all_but(b'"'), board.into()],
             Self::Whole | Self::Fraction => {
                 vec![b"0".into(), board.bytes().filter(u8::is_ascii_digit).collect()]
             }
