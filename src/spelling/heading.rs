@@ -37,10 +37,13 @@ fn first_label_len(line: &[u8]) -> Option<usize> {
             (_, len) => end += len,
         }
     };
-    // The mark may be a longer one, or have the end of some bold text after it.
+
     let rest = &line[end + mark_len..];
+    let is_time = line[..end].last().is_some_and(u8::is_ascii_digit)
+        && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 2;
+    // The mark may be a longer one, or have the end of some bold text after it.
     let tail = [&b"**"[..], b">"].into_iter().find(|tail| rest.starts_with(tail));
-    is_label(&line[..end]).then_some(end + mark_len + tail.map_or(0, <[u8]>::len))
+    (!is_time && is_label(&line[..end])).then_some(end + mark_len + tail.map_or(0, <[u8]>::len))
 }
 
 /// Whether `text` is words, and neither a board nor a table's earlier fields.

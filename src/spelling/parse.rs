@@ -6,6 +6,7 @@ use super::{
     board::BoardReader,
     heading::{label_len, size_line},
     shape::shown_size,
+    word::Word,
     words::Words,
 };
 use crate::board::{Board, BoardError, Size};
@@ -64,7 +65,7 @@ fn read_sized(text: &str, size: Option<Size>, error: BoardError) -> Result<Board
         return Err(error);
     }
     // The line may instead be the first row of a mistyped grid.
-    let width = |line: &str| Words::new(line.as_bytes()).count();
+    let width = |line: &str| Words::new(line.as_bytes()).flat_map(Word::run).count();
     let is_row = width(line) == width(split_line(rest).0);
     stated
         .and_then(|size| read_cells(rest, Some(size)))

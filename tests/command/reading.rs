@@ -80,7 +80,7 @@ fn forms(cells: &[usize], cols: usize) -> [Vec<String>; 2] {
 fn a_size_is_found_or_refused_in_every_form() {
     let sandbox = Sandbox::new();
     let mut wrong = Vec::new();
-    for (rows, cols) in [(3, 4), (4, 3), (2, 6), (4, 4), (5, 4), (9, 9)] {
+    for (rows, cols) in [(3, 4), (4, 3), (2, 6), (4, 4), (3, 5), (5, 4), (5, 5), (9, 9), (12, 12)] {
         let solved: Vec<usize> = (1..rows * cols).chain([0]).collect();
         for cells in [solved.clone(), solved.into_iter().rev().collect()] {
             let [shaped, flat] = forms(&cells, cols);
@@ -139,6 +139,7 @@ fn flags_that_cannot_hold_are_wrong_usage() {
         "query --blank 5",
         "query --blank a,b",
         "check --whole --moves-col 2",
+        "check --notation boards --column-major",
         "query -z 123456780",
         "query --pair 123456780",
     ] {

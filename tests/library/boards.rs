@@ -91,6 +91,7 @@ fn errors_name_the_cause() {
         ("1234567x0", "the blank appears twice and 8 is missing"),
         ("123456788", "tile 8 appears twice and the blank is missing"),
         ("Start: 123455780", "tile 5 appears twice and 6 is missing"),
+        ("3\n123\n455\n780", "tile 5 appears twice and 6 is missing"),
         ("2 3 8\n0 5 5\n4 7 6", "tile 5 appears twice and 1 is missing"),
         ("123456899", "tile 9 appears twice and 7 is missing"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 14 0", "tile 14 appears twice and 15 is missing"),

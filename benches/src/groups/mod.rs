@@ -3,6 +3,7 @@
 mod batches;
 mod bindings;
 mod generate;
+mod growth;
 mod large;
 mod lookup;
 mod refusal;
@@ -24,6 +25,7 @@ pub enum Group {
     Jobs,
     TwelveCells,
     Irregular,
+    Growth,
     Refusal,
     Startup,
     Lookup,
@@ -49,7 +51,8 @@ impl Group {
             | Self::Records
             | Self::Jobs
             | Self::TwelveCells
-            | Self::Irregular => "Files of 10 million records",
+            | Self::Irregular
+            | Self::Growth => "Files of 10 million records",
             Self::Refusal => "Refusing endless input",
             Self::Startup => "One query, whole process",
             Self::Lookup => "3x3 lookups in memory, on one core",
@@ -73,6 +76,7 @@ impl Group {
             Self::Jobs => text::jobs,
             Self::TwelveCells => text::twelve_cells,
             Self::Irregular => text::irregular,
+            Self::Growth => growth::awkward_inputs,
             Self::Refusal => refusal::endless_input,
             Self::Startup => startup::one_query,
             Self::Lookup => lookup::eight_puzzle,

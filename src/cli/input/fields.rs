@@ -48,6 +48,11 @@ impl Fields {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    /// All the fields, with spaces between them.
+    pub fn joined(&self) -> Vec<u8> {
+        self.iter().collect::<Vec<_>>().join(&b' ')
+    }
+
     /// The number of fields up to the last one that holds something.
     pub fn used_len(&self) -> usize {
         self.iter().rposition(|field| !field.trim_ascii().is_empty()).map_or(0, |last| last + 1)

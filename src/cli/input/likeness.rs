@@ -96,13 +96,13 @@ impl Boards {
     /// Whether `field` is like `#REF!`, `########` or `1.24E+08`.
     pub fn is_spreadsheet_damage(&self, field: &[u8]) -> bool {
         let field = field.trim_ascii();
-        let is_rounded = || {
-            let number = str::from_utf8(field).ok()?.replace(',', ".").parse::<f64>().ok()?;
-            let has_exponent = field.iter().any(|byte| byte.eq_ignore_ascii_case(&b'e'));
-            // A board may have lost its leading zero too.
-            Some(has_exponent && number >= 10_f64.powi(self.size().cells() as i32 - 2))
-        };
-        is_spreadsheet_error(field) || is_overflow(field) || is_rounded() == Some(true)
+        let has_exponent = field.first().is_some_and(u8::is_ascii_digit)
+            && field.iter().any(|byte| b"eE".contains(byte));
+        let value = || number(String::from_utf8_lossy(field).replace(',', ".").as_bytes());
+        // A board may have lost its leading zero too.
+        let is_rounded =
+            has_exponent && value() >= Some(10_f64.powi(self.size().cells() as i32 - 2));
+        is_spreadsheet_error(field) || is_overflow(field) || is_rounded
     }
 
     /// Whether `line` is words, with nothing in it that resembles a board.

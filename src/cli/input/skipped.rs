@@ -54,7 +54,9 @@ impl Boards {
     pub fn skips_row(&self, raw: &[u8], fields: &Fields, width: usize) -> bool {
         if is_rule(raw) {
             // A spreadsheet writes every field of a row, so fewer are a rule that somebody typed.
-            let is_overflowing = fields.len() >= width && fields.iter().any(is_overflow);
+            let is_too_long = width == 1 && raw.len() > self.size().cells();
+            let is_overflowing =
+                fields.len() >= width && fields.iter().any(is_overflow) && !is_too_long;
             return raw.trim_ascii() != EMPTY_FIELD && !is_overflowing;
         }
         let first = fields.get(0).trim_ascii();

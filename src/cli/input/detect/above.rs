@@ -21,7 +21,9 @@ const MAX_COUNT_DIGITS: usize = 7;
 
 impl Detector {
     pub(super) fn rule(&mut self, line: Line, _: Ahead) -> Verdict {
-        let is_value = self.has_column_name && is_overflow(line.text);
+        let is_value = self.has_column_name
+            && is_overflow(line.text)
+            && line.text.len() <= self.options.flat_size().cells();
         if !is_rule(line.text) || is_value || !self.options.flat_boards().skips_line(line.text) {
             return Ok(None);
         }

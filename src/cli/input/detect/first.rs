@@ -12,6 +12,7 @@ use crate::{
     cli::{
         failure::Message,
         input::{
+            delimited::Delimiter,
             dialect::Form,
             fields::Fields,
             likeness::number,
@@ -50,13 +51,23 @@ impl Detector {
             Step::Record { record: Ok(_), .. } if is_inline => true,
             Step::Record { len, record: Err(_), .. } if is_inline => {
                 let is_grid = len > line.len && label.role.is_some();
-                is_grid || reader.labels_damage(&label, line.text)
+                is_grid || reader.labels_damage(&label, self.before_board(line, &label))
             }
             _ => reader
                 .begins_with_labelled_pair(ahead.text, ahead.is_last)
                 .ok_or(Halt::NEED_MORE)?,
         };
         is_text.then(|| self.text(shown, line)).transpose()
+    }
+
+    /// `line` without any later field that is a board, since `Run 1: fast,425730168` is a row.
+    fn before_board<'a>(&self, line: Line<'a>, label: &Label) -> &'a [u8] {
+        let first_field = |delimiter: &Delimiter| {
+            let fields = delimiter.split_line(line.text)?;
+            let has_board = fields.iter().skip(1).any(|field| self.options.is_one_board(field));
+            has_board.then(|| fields.get(0).len().max(label.len))
+        };
+        &line.text[..self.delimiters.iter().find_map(first_field).unwrap_or(line.text.len())]
     }
 
     pub(super) fn header(&mut self, line: Line, ahead: Ahead) -> Verdict {
@@ -191,7 +202,7 @@ impl Detector {
         let mut reader = TextReader::new(size, &self.options);
         // In a spreadsheet's column, a line of `#` is no rule: under a name, or if it is as long as a board.
         if self.has_column_name {
-            reader.overflow_lens = 0..usize::MAX;
+            reader.overflow_lens = 0..size.cells() + 1;
         } else if reader.boards.words(first.text).count() == 1 && first.text.len() > size.cols() {
             reader.overflow_lens = size.cells() - 1..size.cells() + 1;
         }

@@ -25,9 +25,10 @@ pub fn judge(first: &Fields, witness: &Witness) -> FirstRow {
     let is_name = |field: &[u8]| {
         has_letters(field) && !is_missing(field) && !is_truth(field) && number(field).is_none()
     };
-    let heads_data = |(name, value): (&[u8], &[u8])| {
-        is_name(name) && (number(value).is_some() || is_truth(value))
+    let is_datum = |value: &[u8]| {
+        number(value).is_some() && columns.boards.look(value) < Look::Mistyped || is_truth(value)
     };
+    let heads_data = |(name, value): (&[u8], &[u8])| is_name(name) && is_datum(value);
     let is_usual = |name: &[u8]| Name::new(name).is_usual();
 
     if counts_up(first) {
@@ -36,7 +37,7 @@ pub fn judge(first: &Fields, witness: &Witness) -> FirstRow {
             name.is_empty()
                 || is_name(name) && (is_usual(name) || !has_letters(value) || is_truth(value))
         };
-        let is_board = columns.boards.resembles(&first.iter().collect::<Vec<_>>().join(&b' '))
+        let is_board = columns.boards.resembles(&first.joined())
             && first.len() < 2 * columns.boards.size().cells();
         return if !is_board || pairs().any(heads_something) {
             FirstRow::Header
@@ -50,9 +51,7 @@ pub fn judge(first: &Fields, witness: &Witness) -> FirstRow {
         FirstRow::Record
     } else if Name::new(above_start).role.is_some()
         || !Name::new(above_start).numbers.is_empty()
-        || pairs()
-            .enumerate()
-            .any(|(column, pair)| !columns.holds_board(column) && heads_data(pair))
+        || pairs().any(heads_data)
         || first.iter().any(is_usual)
     {
         FirstRow::Header
@@ -91,7 +90,5 @@ pub fn names_a_board(fields: &Fields) -> bool {
 }
 
 fn is_truth(field: &[u8]) -> bool {
-    ["true", "false", "yes", "no", "t", "f", "y", "n"]
-        .iter()
-        .any(|truth| spells(field.trim_ascii(), truth))
+    ["true", "false", "yes", "no"].iter().any(|truth| spells(field.trim_ascii(), truth))
 }

@@ -122,7 +122,7 @@ fn wrapped_records(members: &Members, options: &Options) -> Option<Message> {
     })
 }
 
-/// Lists of cells and of boards are text, unless a line has a single cell or more than a pair.
+/// Lists of cells and of boards are text, unless their lines have too much or too little for that.
 /// `inside` is where the outermost list's first element begins.
 fn lists(
     ahead: Ahead,
@@ -132,19 +132,16 @@ fn lists(
 ) -> Result<Option<(Form, usize)>, Halt> {
     let is_crowded =
         has_crowded_line(ahead.after(inside), options).or_else(|halt| halt.or(false))?;
-    if !is_crowded && !has_lone_cell(ahead, options)? {
+    if !is_crowded && !is_spread(ahead, inside, options)? {
         // Text may lack commas, as NumPy's does, but no program writes these.
         let line = ahead.line_at(0)?.map_or(&[][..], |line| line.text);
         let is_broken = ahead.text[inside] == b','
             || depth_after(depth + 1, line).is_ok_and(|depth| depth == 0);
         return if is_broken { Ok(validate(line).map(|()| None)?) } else { Ok(None) };
     }
-    let value_at = |at: usize| match value_len(&ahead.text[at..])? {
-        None if !ahead.is_last => Err(Halt::NEED_MORE),
-        len => Ok(&ahead.text[at..len.map_or(ahead.text.len(), |len| at + len)]),
-    };
     let size_at = |at: usize| -> Result<(Size, usize), Halt> {
-        measure(value_at(at)?, options).map_err(|problem| problem.within(0).later_by(at).into())
+        measure(value_at(ahead, at)?, options)
+            .map_err(|problem| problem.within(0).later_by(at).into())
     };
     let (size, boards) = size_at(inside)?;
     let open = ahead.text.len() - ahead.text.trim_ascii_start().len();
@@ -193,21 +190,44 @@ fn has_crowded_line(ahead: Ahead, options: &Options) -> Result<bool, Halt> {
     Ok(boards > 2)
 }
 
-/// Whether the first cell of a list has a line to itself.
-fn has_lone_cell(ahead: Ahead, options: &Options) -> Result<bool, Halt> {
+/// Whether a list's first cell, or the start of its first pair, has a line to itself.
+fn is_spread(ahead: Ahead, inside: usize, options: &Options) -> Result<bool, Halt> {
+    let Some((depth, line)) = first_filled_line(ahead, options)? else { return Ok(false) };
+    if !line.trim_ascii_end().ends_with(b",") {
+        return Ok(false);
+    }
+    if depth < 2 || !options.is_one_board(line) {
+        return Ok(options.flat_boards().count_cells(line) == 1);
+    }
+    let first = value_at(ahead, inside)?;
+    Ok(validate(first).is_ok() && measure(first, options).is_ok_and(|(_, boards)| boards == 2))
+}
+
+/// The first line with more than brackets, and how many are open after it, unless none is.
+fn first_filled_line<'a>(
+    ahead: Ahead<'a>,
+    options: &Options,
+) -> Result<Option<(usize, &'a [u8])>, Halt> {
     let boards = options.flat_boards();
     let mut depth = 0;
     let mut at = 0;
     while let Some(line) = ahead.line_at(at)? {
         depth = depth_after(depth, line.text)?;
         if depth == 0 || boards.words(line.text).next().is_some() {
-            return Ok(depth > 0
-                && boards.count_cells(line.text) == 1
-                && line.text.trim_ascii_end().ends_with(b","));
+            return Ok((depth > 0).then_some((depth, line.text)));
         }
         at += line.len;
     }
-    Ok(false)
+    Ok(None)
+}
+
+/// The value that begins at `at`, or what there is of it when the input ends.
+fn value_at(ahead: Ahead<'_>, at: usize) -> Result<&[u8], Halt> {
+    let rest = &ahead.text[at..];
+    match value_len(rest)? {
+        None if !ahead.is_last => Err(Halt::NEED_MORE),
+        len => Ok(&rest[..len.unwrap_or(rest.len())]),
+    }
 }
 
 /// Follows the nesting through a line, so that it cannot go on for ever.

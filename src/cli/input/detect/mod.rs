@@ -5,6 +5,7 @@ mod first;
 mod grid;
 mod halt;
 mod header;
+mod headerless;
 mod json;
 mod size;
 mod table;

@@ -21,18 +21,25 @@ pub fn of_first_board(ahead: Ahead, options: &Options) -> Result<Shown, Halt> {
     let is_path = options.moves == Some(Notation::Boards);
     let head = if is_path { before_arrow(line.text) } else { line.text };
     let on_line = options.size_for(head);
-    // 1, 2, 3… can be a solved board, but it is also how a far larger one begins.
-    let counts_up = options
-        .flat_boards()
-        .words(head)
-        .map(Word::number)
-        .eq((1..=width(head, options) as u64).map(Some));
-    let is_row = counts_up || !on_line.is_ok_and(|size| options.boards(size).resembles(head));
+    let is_row = may_be_row(head, on_line.ok(), options);
 
     let over_lines = if is_row { Grid::measure(line, ahead, options)? } else { None };
     let allowed = over_lines
         .filter(|shown| shown.is_err() || shown.is_ok_and(|shown| options.allows(shown.size)));
     Ok(allowed.unwrap_or(on_line.map(Shown::from)).map_err(Message::new)?)
+}
+
+/// Whether the lines below must show what `line` is. By itself it shows `size`.
+fn may_be_row(line: &[u8], size: Option<Size>, options: &Options) -> bool {
+    let Some(boards) = size.map(|size| options.boards(size)) else { return true };
+    let cells = boards.size().cells();
+    let width = width(line, options);
+    // 1, 2, 3… can be a solved board, but it is also how a far larger one begins.
+    let counts_up = boards.words(line).map(Word::number).eq((1..=width as u64).map(Some));
+    let is_mistyped = cells >= options.flat_size().cells()
+        && width.is_multiple_of(cells)
+        && boards.resembles(line);
+    counts_up || boards.reader.read(&mut boards.words(line)).is_err() && !is_mistyped
 }
 
 /// Like [`of_first_board`], for a line that may well begin no board.

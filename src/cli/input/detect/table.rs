@@ -1,4 +1,4 @@
-//! Finds out whether a line begins a table, with a header or without.
+//! Cuts a line into the first row of a table, and looks below it for proof that it is a header.
 
 use super::{
     halt::{Ahead, Halt},
@@ -9,7 +9,7 @@ use crate::cli::input::{
     columns::{Columns, Evidence, choose},
     delimited::{Delimiter, Splitter},
     fields::Fields,
-    likeness::{Look, has_letters, number},
+    likeness::{has_letters, number},
     lines::Line,
     names::{Claim, Name, Role},
     notes::Guess,
@@ -17,7 +17,6 @@ use crate::cli::input::{
     sheet::Sheet,
     skipped::begins_with_hash,
 };
-use crate::spelling::word::Word;
 
 /// The most lines that quoted names may spread a header over.
 const MAX_HEADER_LINES: usize = 8;
@@ -25,14 +24,14 @@ const MAX_HEADER_LINES: usize = 8;
 /// A first row, cut into fields in one way.
 pub struct Table<'a> {
     first: Line<'a>,
-    delimiter: Delimiter,
+    pub delimiter: Delimiter,
     pub fields: Fields,
     ahead: Ahead<'a>,
-    options: Options,
+    pub options: Options,
 }
 
 impl<'a> Table<'a> {
-    fn new(
+    pub fn new(
         first: Line<'a>,
         delimiter: Delimiter,
         ahead: Ahead<'a>,
@@ -132,7 +131,10 @@ impl<'a> Table<'a> {
             }
             search.ask(&self.fields, values, &self.options)?;
             if self.is_weak() {
-                return Ok(search.with_board());
+                let boards = self.options.flat_boards();
+                let is_damaged = values.len() > 1
+                    && values.iter().any(|value| boards.is_spreadsheet_damage(value));
+                return Ok(if is_damaged { search.best } else { search.with_board() });
             }
             // A row of words is either a bad record, or the real header below a line of notes.
             let has_data = values.iter().any(|value| {
@@ -159,93 +161,13 @@ impl<'a> Table<'a> {
         Ok(search.best.filter(is_its_header))
     }
 
-    /// The table whose first row is a record, if `line` can be cut into one.
-    pub fn without_header(
-        line: Line<'a>,
-        delimiters: &[Delimiter],
-        ahead: Ahead<'a>,
-        options: &Options,
-    ) -> Result<Option<Sheet>, Halt> {
-        let spaces = options.picks_columns().then_some(Delimiter::SPACES);
-        let mut first_problem = None;
-        for delimiter in delimiters.iter().copied().chain(spaces) {
-            let Some(table) = Self::new(
-                Line { text: &[], ..line },
-                delimiter.as_used_in(line.text),
-                ahead,
-                options,
-            ) else {
-                continue;
-            };
-            match table.first_with_board() {
-                Ok(None) => {}
-                Err(Halt::Problem(problem)) => _ = first_problem.get_or_insert(problem),
-                found => return found,
-            }
-        }
-        first_problem.map_or(Ok(None), |problem| Err(problem.into()))
-    }
-
-    /// The columns come from the first row, or under `--keep-going` from the first good one.
-    fn first_with_board(&self) -> Result<Option<Sheet>, Halt> {
-        let mut search = Search::default();
-        let mut rows = self.rows_from(0);
-        while !search.is_over()
-            && let Some(values) = rows.next().or_else(|halt| halt.or(None))?
-        {
-            let is_row = values.len() > 1 || self.delimiter == Delimiter::SPACES;
-            let is_text = !self.options.picks_columns() && !self.has_other_columns(values);
-            if !is_row || is_text && self.options.flat_boards().resembles(&spaced(values)) {
-                break;
-            }
-            if !is_text {
-                search.ask(&Fields::default(), values, &self.options)?;
-            }
-            if !self.options.keep_going {
-                break;
-            }
-        }
-        search
-            .with_board()
-            .map(|witness| self.sheet(witness.choice.columns, witness.values.len()))
-            .transpose()
-    }
-
-    /// Whether a row has something that is clearly not part of a board, damaged or not: a word, or
-    /// a short number beside a long one.
-    fn has_other_columns(&self, values: &Fields) -> bool {
-        let boards = self.options.flat_boards();
-        let look = |value: &[u8]| {
-            self.options
-                .size_for(value)
-                .map_or(Look::Board, |size| self.options.boards(size).look(value))
-        };
-        let cells = boards.size().cells();
-        let is_cut_list = |value: &[u8]| {
-            let is_tile = |word: Word| word.number().is_some_and(|tile| tile <= cells as u64);
-            boards.words(value).count() > 1 && boards.words(value).all(is_tile)
-        };
-        let others =
-            values.iter().filter(|value| look(value) < Look::Altered && !is_cut_list(value));
-        let other_words: Vec<Word> = others.flat_map(|value| boards.words(value)).collect();
-        let sound = values.iter().filter(|value| !boards.is_spreadsheet_damage(value));
-        let lens: Vec<usize> =
-            sound.flat_map(|value| boards.words(value)).map(|word| word.run().count()).collect();
-
-        let has_word =
-            other_words.iter().any(|word| word.text.len() > 1 && boards.is_prose(word.text));
-        let has_long = lens.iter().any(|len| len + 1 >= cells)
-            || values.iter().any(|value| look(value) >= Look::Mistyped);
-        has_word || !other_words.is_empty() && has_long && lens.iter().any(|&len| len < cells / 2)
-    }
-
     fn headerless(&self, values: &Fields) -> Result<Option<Sheet>, Halt> {
         let choice = choose(&Fields::default(), values, &self.options)?;
         choice.map(|choice| self.sheet(choice.columns, values.len())).transpose()
     }
 
     /// A table with no header.
-    fn sheet(&self, columns: Columns, width: usize) -> Result<Sheet, Halt> {
+    pub fn sheet(&self, columns: Columns, width: usize) -> Result<Sheet, Halt> {
         let Ahead { text, is_last } = self.ahead;
         // The output copies the line ending, and an LF may be still to come.
         if self.options.keep_fields
@@ -266,20 +188,20 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn rows_from(&self, at: usize) -> Rows<'_> {
+    pub fn rows_from(&self, at: usize) -> Rows<'_> {
         Rows { table: self, splitter: Splitter::new(self.delimiter), at }
     }
 }
 
 /// The rows of a table that are not skipped.
-struct Rows<'t> {
+pub struct Rows<'t> {
     table: &'t Table<'t>,
     splitter: Splitter,
     at: usize,
 }
 
 impl Rows<'_> {
-    fn next(&mut self) -> Result<Option<&Fields>, Halt> {
+    pub fn next(&mut self) -> Result<Option<&Fields>, Halt> {
         let Table { first, fields, ahead, options, .. } = self.table;
         let boards = options.flat_boards();
         while ahead.line_at(self.at)?.is_some() {
@@ -304,10 +226,6 @@ impl Rows<'_> {
         }
         Ok(None)
     }
-}
-
-fn spaced(values: &Fields) -> Vec<u8> {
-    values.iter().collect::<Vec<_>>().join(&b' ')
 }
 
 /// `first`, with the lines after it that a quoted name runs on into.

@@ -7,7 +7,10 @@ use crate::{
         lines::{self, Line},
         record::{Record, Step},
     },
-    spelling::answer::{Instruction, claims_unsolvable, instructions},
+    spelling::{
+        answer::{Instruction, claims_unsolvable, instructions},
+        heading::label_len,
+    },
 };
 
 const FENCE: &[u8] = b"```";
@@ -214,5 +217,5 @@ impl TextReader {
 }
 
 fn is_lone_label(text: &[u8]) -> bool {
-    Label::of(text).is_some_and(|label| label.is_marked && label.is_alone_on(text))
+    label_len(text) > 0 && Label::of(text).is_some_and(|label| label.is_alone_on(text))
 }

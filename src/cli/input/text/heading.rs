@@ -34,7 +34,7 @@ impl Label {
         }
         let marked = label_len(line);
         let len = if marked > 0 { marked } else { words_len(line) };
-        let name = Name::new(&line[..len]);
+        let name = Name::new(line.get(..len).filter(|text| !text.is_empty())?);
         let role = name.role_as_label();
         let is_label = marked > 0 || role.is_some() && name.claim >= Claim::Plain;
         is_label.then_some(Self { len, name, role, is_marked: marked > 0 })

@@ -75,14 +75,17 @@ impl TextReader {
     }
 
     /// Reads the board that follows one with this `role`, if a label names it as the other of a pair.
-    #[cold]
     fn labelled_partner(
         &self,
         words: &mut Words,
         role: Option<Role>,
     ) -> Result<Option<Board>, BoardError> {
         let wanted = if role == Some(Role::Goal) { Role::Start } else { Role::Goal };
-        let Some(label) = Label::of(words.rest()).filter(|label| label.role == Some(wanted)) else {
+        // Most moves have neither a digit nor a spreadsheet's error, and are not worth a look.
+        let text = Some(words.rest())
+            .filter(|text| text.iter().any(|&byte| byte.is_ascii_digit() || byte == b'#'));
+        let Some(label) = text.and_then(Label::of).filter(|label| label.role == Some(wanted))
+        else {
             return Ok(None);
         };
         let mut after = *words;
