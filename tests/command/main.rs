@@ -14,6 +14,7 @@ mod damage;
 #[cfg(target_os = "linux")]
 mod durability;
 mod fifteen;
+mod grading;
 mod inputs;
 mod outputs;
 mod reading;

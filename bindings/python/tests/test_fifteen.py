@@ -21,7 +21,7 @@ def _with_table(table_folder):
     (table_folder / "4x4.tbl").symlink_to(os.path.abspath(TABLE_FILE))
 
 
-@pytest.mark.parametrize("board", [NEAR, np.reshape(NEAR, (4, 4))])
+@pytest.mark.parametrize("board", [NEAR, np.reshape(NEAR, (4, 4)), " ".join(map(str, NEAR))])
 def test_sixteen_cells_ask_for_the_table(board):
     for call in (tilebase.distance, lambda board: tilebase.distances([board])):
         with pytest.raises(FileNotFoundError, match="`tilebase generate 4x4`"):
