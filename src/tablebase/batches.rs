@@ -18,6 +18,9 @@ use crate::{
 /// The rows that a thread takes at a time. Fewer take less time than starting a thread does.
 pub(super) const TASK_ROWS: usize = 1 << 16;
 
+/// The same, for calls that answer one row at a time, such as grading long replies.
+const SLOW_TASK_ROWS: usize = 1 << 12;
+
 /// Answers one row, from its number, its start and its goal.
 type Single<'a, T> = &'a (dyn Fn(usize, &Board, &Board) -> Result<T, Error> + Sync);
 
@@ -122,8 +125,12 @@ impl Tablebase {
         single: Single<T>,
     ) -> Result<(), Error> {
         let opened = self.shelf.get(pairs.size())?;
-        // One search is enough work for a thread to take.
-        let task_rows = if pairs.size().is_searched() { 1 } else { TASK_ROWS };
+        let task_rows = match quick {
+            // One search is enough work for a thread to take.
+            _ if pairs.size().is_searched() => 1,
+            Some(_) => TASK_ROWS,
+            None => SLOW_TASK_ROWS,
+        };
         self.spread(pairs.len(), task_rows, answers, |rows, answers| {
             let before = answers.len();
             if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick) {
