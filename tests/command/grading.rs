@@ -108,3 +108,15 @@ fn written_boards_are_graded_optimal() {
         }
     }
 }
+
+#[test]
+fn the_flags_for_boards_hold_in_answers_and_in_advice() {
+    let sandbox = Sandbox::new();
+    let graded = |flags: &str, input: &str| sandbox.run(&format!("check {flags}"), input);
+    let path = "123456E78\nSTEP 1: 1234567E8\nSTEP 2: 12345678E\n";
+    assert_eq!(graded("--notation boards --whole --blank E", path).ok(), "optimal 2 2\n");
+    let flags = "--notation boards --column-major --size 2x3";
+    assert_eq!(graded(flags, "102435 -> 142035 -> 142530\n").ok(), "optimal 2 2\n");
+    let advice = graded("--column-major", &"140257368 r\n".repeat(2)).err;
+    assert!(advice.contains("--goal 147250368"), "{advice}");
+}

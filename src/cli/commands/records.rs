@@ -66,11 +66,11 @@ pub struct Records {
 
     /// Another spelling of the blank, such as E
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    blank: Option<Blank>,
+    pub blank: Option<Blank>,
 
     /// Boards, the goal included, are written column by column
     #[arg(long)]
-    column_major: bool,
+    pub column_major: bool,
 
     /// Put back the leading 0 that a spreadsheet dropped from a board
     #[arg(long)]

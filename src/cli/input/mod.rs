@@ -36,6 +36,7 @@ mod system;
 mod text;
 
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};
+pub use boards::transposed;
 pub use detect::{Detector, Lead};
 pub use dialect::{Dialect, Kind};
 pub use fields::Fields;

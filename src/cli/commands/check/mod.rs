@@ -1,11 +1,15 @@
 //! `tilebase check`
 
+mod respell;
 mod summary;
 
-use self::summary::{Mark, Summary};
+use self::{
+    respell::Spelling,
+    summary::{Mark, Summary},
+};
 use super::{Context, Finish, options::MoveNotation, records::Records};
 use crate::{
-    AnswerFormat, Grade, Replay, Tablebase, Verdict,
+    AnswerFormat, Grade, Notation, Pairs, Replay, Tablebase, Verdict,
     cli::{
         engine::{Job, Reply, Stop},
         failure::{Failure, Message, excerpt},
@@ -67,7 +71,12 @@ impl Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
+    let spelling =
+        Spelling { blank: args.records.blank.clone(), column_major: args.records.column_major };
+    // Boards in answers are graded as they are written, so those end in that form already.
+    let transposes_ends = spelling.column_major && args.written.notation != Notation::Boards;
     let job = Check {
+        spelling,
         format: args.answer_format()?,
         is_text: args.records.format == Format::Text,
         has_details: args.details,
@@ -80,12 +89,13 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
         ..Options::default()
     };
     let (finish, summary) = args.records.run_with(job, options, context)?;
-    summary.report(&context.console);
+    summary.report(&context.console, transposes_ends);
     Ok(finish)
 }
 
 struct Check {
     format: AnswerFormat,
+    spelling: Spelling,
     /// Text has neither `left` nor `first_mistake`, which take more distances than a verdict does.
     is_text: bool,
     has_details: bool,
@@ -114,11 +124,27 @@ impl Job for Check {
         reply: &mut Reply,
         summary: &mut Summary,
     ) -> Result<(), Stop> {
-        let answer = |row| batch.moves.get(row);
-        let format = self.format.clone();
+        if self.format.notation() != Notation::Boards || self.spelling.is_usual() {
+            let answer = |row| batch.moves.get(row);
+            return self.grade(tablebase, (batch.pairs, answer, &self.format), reply, summary);
+        }
+        let respelt = self.spelling.respell(batch, &self.format)?;
+        let answer = |row: usize| respelt.answers[row].as_bytes();
+        self.grade(tablebase, (respelt.pairs()?, answer, &Notation::Boards.into()), reply, summary)
+    }
+}
+
+impl Check {
+    fn grade<'a>(
+        &self,
+        tablebase: &Tablebase,
+        (pairs, answer, format): (Pairs, impl Fn(usize) -> &'a [u8] + Copy + Sync, &AnswerFormat),
+        reply: &mut Reply,
+        summary: &mut Summary,
+    ) -> Result<(), Stop> {
         let (outcome, marks): (_, Vec<_>) = if self.is_text {
             let mut replays = Vec::new();
-            let outcome = tablebase.replay_many(batch.pairs, answer, format, &mut replays);
+            let outcome = tablebase.replay_many(pairs, answer, format.clone(), &mut replays);
             let marks = replays.iter().map(|&(replay, best)| {
                 let Replay { reason, played, end, .. } = replay;
                 Mark { verdict: replay.verdict(best), reason, played, best, end }
@@ -126,7 +152,7 @@ impl Job for Check {
             (outcome, marks.collect())
         } else {
             let mut grades = Vec::new();
-            let outcome = tablebase.check_many(batch.pairs, answer, format, &mut grades);
+            let outcome = tablebase.check_many(pairs, answer, format.clone(), &mut grades);
             let marks = grades.iter().map(|grade| {
                 reply.columns[3].push_distance(grade.left);
                 match grade.first_mistake {
@@ -143,14 +169,12 @@ impl Job for Check {
         for (row, mark) in marks.iter().enumerate() {
             summary.count(mark);
             if !mark.reason.is_correct() {
-                summary.try_other_readings(&batch.pairs.get(row)?, answer(row), &self.format)?;
+                summary.try_other_readings(&pairs.get(row)?, answer(row), format)?;
             }
         }
         Ok(outcome?)
     }
-}
 
-impl Check {
     fn write(&self, marks: &[Mark], columns: &mut [output::Column]) {
         columns[0].push_short_lines(marks.iter().map(|mark| &self.verdicts[mark.verdict as usize]));
         for mark in marks {

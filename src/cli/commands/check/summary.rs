@@ -2,7 +2,7 @@
 
 use crate::{
     AnswerFormat, Board, Notation, Reason, Replay, SizeMismatch, Verdict,
-    cli::{console::Console, engine::Tally},
+    cli::{console::Console, engine::Tally, input::transposed},
 };
 
 /// What every output format tells of an answer.
@@ -89,7 +89,7 @@ impl Summary {
         Ok(())
     }
 
-    pub fn report(&self, console: &Console) {
+    pub fn report(&self, console: &Console, transposes_ends: bool) {
         let answers = |count: u64| if count == 1 { "answer" } else { "answers" };
         let total: u64 = self.verdicts.iter().sum();
         let counts: Vec<_> = Verdict::ALL
@@ -116,6 +116,7 @@ impl Summary {
         for verdict in [Verdict::Unfinished, Verdict::Unsolvable] {
             // One answer ends somewhere by necessity; it takes two to suggest a purpose.
             if let Endings::Same(board, count @ 2..) = self.endings[verdict as usize] {
+                let board = if transposes_ends { transposed(board) } else { board };
                 let quote = if board.to_string().contains(' ') { "'" } else { "" };
                 console.note(format_args!("all {count} {verdict} answers end on one board; if it is the goal, use --goal {quote}{board}{quote}"));
             }
