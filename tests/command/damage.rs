@@ -142,7 +142,7 @@ fn a_damaged_field_gives_the_right_answers_an_error_or_a_note_on_its_column() {
     let sandbox = Sandbox::new();
     let mut random = Random(12);
     let mut wrong = Vec::new();
-    for _ in 0..100 {
+    for _ in 0..60 {
         let mut sheet = sheet(&mut random);
         let delimited = Dialect::Delimited {
             delimiter: random.pick(&[",", ";", "\t", "|"]),

@@ -97,7 +97,7 @@ pub struct Seen {
     pub lone_goal: bool,
     /// Whether a record had a goal of its own.
     pub own_goal: bool,
-    /// A place for a goal that was empty, and whether nothing else is likely to belong there.
+    /// A place for a goal that was empty, and whether it is plainly named as one.
     pub empty_goal: Option<(String, bool)>,
     /// A column named as the goal, which was empty at first, and later held no board.
     pub other_in_goal: Option<String>,
@@ -120,7 +120,7 @@ impl Seen {
         match (&self.other_in_goal, &self.empty_goal) {
             (Some(column), _) if self.own_goal => return Err(mixed_goals(column)),
             (Some(column), _) => notes.push(Guess::NamedGoalIsIgnored(column.clone()).to_string()),
-            (None, Some((place, is_firm))) if self.own_goal || *is_firm => notes.push(format!(
+            (None, Some((place, is_plain))) if self.own_goal || *is_plain => notes.push(format!(
                 "some records have nothing in {place}, and get the run's goal; set that with --goal"
             )),
             _ => {}

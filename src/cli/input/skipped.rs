@@ -3,7 +3,7 @@
 use super::{
     boards::Boards,
     fields::Fields,
-    likeness::{Look, has_letters, is_overflow, is_spreadsheet_error},
+    likeness::{Look, has_letters, is_overflow, is_spreadsheet_error, number},
 };
 use crate::spelling::chars::{is_rule, twins};
 
@@ -29,7 +29,18 @@ impl Boards {
 
     /// Whether text is a comment, and not a damaged board that begins with `#`.
     pub fn is_comment(&self, text: &[u8]) -> bool {
-        begins_with_hash(text) && !self.has_cells_of_board(text) && !self.begins_with_damage(text)
+        begins_with_hash(text)
+            && !self.has_cells_of_board(text)
+            && !self.begins_with_damage(text)
+            && !self.has_hash_id(text)
+    }
+
+    /// Whether text is like `#1,425730168`, which is a row with its id.
+    fn has_hash_id(&self, text: &[u8]) -> bool {
+        let Some(end) = text.iter().position(|byte| b",;|\t".contains(byte)) else { return false };
+        let (id, rest) = text.split_at(end);
+        let is_id = matches!(id, [b'#', digits @ ..] if number(digits).is_some() && !digits.starts_with(b" "));
+        is_id && !self.resembles(id) && self.looks_damaged(&rest[1..])
     }
 
     fn has_cells_of_board(&self, text: &[u8]) -> bool {

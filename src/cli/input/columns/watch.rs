@@ -74,7 +74,7 @@ impl Watch {
             Look::Missing => {
                 _ = seen
                     .empty_goal
-                    .get_or_insert_with(|| (label.clone(), name.claim == Claim::Firm))
+                    .get_or_insert_with(|| (label.clone(), name.claim >= Claim::Plain))
             }
             look if is_worth_a_note(name, look) => {
                 _ = seen.other_in_goal.get_or_insert_with(|| label.clone())

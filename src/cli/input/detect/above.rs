@@ -1,5 +1,7 @@
 //! The lines that may stand above the records.
 
+use std::ops::Range;
+
 use super::{
     Detector, Lead, Verdict,
     halt::{Ahead, Halt},
@@ -20,15 +22,36 @@ use crate::{
 const MAX_COUNT_DIGITS: usize = 7;
 
 impl Detector {
-    pub(super) fn rule(&mut self, line: Line, _: Ahead) -> Verdict {
-        let is_value = self.has_column_name
-            && is_overflow(line.text)
-            && line.text.len() <= self.options.flat_size().cells();
-        if !is_rule(line.text) || is_value || !self.options.flat_boards().skips_line(line.text) {
+    pub(super) fn rule(&mut self, line: Line, ahead: Ahead) -> Verdict {
+        if !is_rule(line.text) || !self.options.flat_boards().skips_line(line.text) {
             return Ok(None);
+        }
+        if is_overflow(line.text) {
+            let next = ahead
+                .line_at(line.len)?
+                .map(|next| next.text)
+                .filter(|next| self.options.is_one_board(next));
+            if self
+                .overflow_lens(self.options.flat_size(), next.unwrap_or_default())
+                .contains(&line.text.len())
+            {
+                return Ok(None);
+            }
         }
         self.depth = json::depth_after(self.depth, line.text)?;
         Ok(Some(Lead::Skip(line.len)))
+    }
+
+    /// The lengths of a line of `#` that is no rule, but a board that a spreadsheet had no room for:
+    /// under a column's name, or beside a `neighbour` that is one word and as long.
+    pub(super) fn overflow_lens(&self, size: Size, neighbour: &[u8]) -> Range<usize> {
+        let is_compact = neighbour.len() > size.cols()
+            && self.options.boards(size).words(neighbour).count() == 1;
+        match (self.has_column_name, is_compact) {
+            (true, _) => 0..size.cells() + 1,
+            (false, true) => size.cells() - 1..size.cells() + 1,
+            (false, false) => 0..0,
+        }
     }
 
     /// `sep=;`
@@ -50,7 +73,7 @@ impl Detector {
         let boards = options.flat_boards();
         let label = Label::of(line.text);
         let is_value =
-            self.has_column_name && label.is_none() && boards.words(line.text).count() == 1;
+            self.has_column_name && label.is_none() && !line.text.trim_ascii().contains(&b' ');
         let label = label.filter(|label| label.is_marked && label.is_alone_on(line.text));
         if begins_with_hash(line.text) || label.is_none() && !boards.is_prose(line.text) || is_value
         {

@@ -154,7 +154,6 @@ impl Detector {
         let reader =
             self.text_reader(shown.as_ref().map_or(options.flat_size(), |shown| shown.size), line);
         let is_text = match reader.first_entry(ahead.text, ahead.is_last) {
-            Step::Skip(_) if self.has_hash_id(line) => false,
             Step::Skip(len) if shown.is_ok() => {
                 let is_text = options.skip_text && !reader.boards.skips_line(line.text);
                 return Ok(if is_text { Lead::Title(len) } else { Lead::Skip(len) });
@@ -179,33 +178,9 @@ impl Detector {
         self.text(shown?, line)
     }
 
-    /// Whether a line is like `#1,425730168`, which is a row and no comment.
-    fn has_hash_id(&self, line: Line) -> bool {
-        let is_id = |field: &[u8]| {
-            field.starts_with(b"#")
-                && field.len() > 1
-                && field[1..].iter().all(u8::is_ascii_digit)
-                && !self.options.flat_boards().resembles(field)
-        };
-        let mut ways =
-            self.delimiters.iter().filter_map(|delimiter| delimiter.split_line(line.text));
-        ways.any(|fields| {
-            is_id(fields.get(0))
-                && fields.iter().any(|field| {
-                    self.options.flat_boards().looks_damaged(field)
-                        || self.options.is_one_board(field)
-                })
-        })
-    }
-
     fn text_reader(&self, size: Size, first: Line) -> TextReader {
         let mut reader = TextReader::new(size, &self.options);
-        // In a spreadsheet's column, a line of `#` is no rule: under a name, or if it is as long as a board.
-        if self.has_column_name {
-            reader.overflow_lens = 0..size.cells() + 1;
-        } else if reader.boards.words(first.text).count() == 1 && first.text.len() > size.cols() {
-            reader.overflow_lens = size.cells() - 1..size.cells() + 1;
-        }
+        reader.overflow_lens = self.overflow_lens(size, first.text);
         reader
     }
 

@@ -51,6 +51,7 @@ pub fn judge(first: &Fields, witness: &Witness) -> FirstRow {
         FirstRow::Record
     } else if Name::new(above_start).role.is_some()
         || !Name::new(above_start).numbers.is_empty()
+        || columns.has_goal()
         || pairs().any(heads_data)
         || first.iter().any(is_usual)
     {
