@@ -10,6 +10,7 @@ mod reseal;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 
+mod answers;
 mod batches;
 mod boards;
 mod distances;
