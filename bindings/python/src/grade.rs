@@ -1,6 +1,6 @@
 //! How answers are read, and grades as Python objects.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use pyo3::{
     prelude::*,
@@ -56,20 +56,35 @@ impl Grader {
         Ok(object)
     }
 
-    /// Grades never change, and right answers have few different ones, so equal grades share an object.
+    /// Grades never change, and right answers have few different ones, so those share their objects.
     pub fn list<'py>(&self, py: Python<'py>, grades: &[Grade]) -> PyResult<Bound<'py, PyList>> {
         let list = PyList::empty(py);
-        let mut made = HashMap::<_, Bound<PyAny>>::new();
-        for grade in grades {
-            py.check_signals()?;
-            if let Some(object) = made.get(grade) {
-                list.append(object)?;
-            } else {
-                let object = self.object(py, grade)?;
-                list.append(&object)?;
-                made.insert(grade, object);
-            }
-        }
+        let mut shared = HashMap::<_, Bound<PyAny>>::new();
+        without_collections(py, || {
+            grades.iter().try_for_each(|grade| {
+                py.check_signals()?;
+                match grade.correct.then(|| shared.entry(grade)) {
+                    Some(Entry::Occupied(made)) => list.append(made.get()),
+                    Some(Entry::Vacant(place)) => {
+                        list.append(&*place.insert(self.object(py, grade)?))
+                    }
+                    None => list.append(self.object(py, grade)?),
+                }
+            })
+        })?;
         Ok(list)
     }
+}
+
+/// Left on, the collector of cycles would search the new objects again and again, for longer than it
+/// takes to make them. No other thread runs meanwhile.
+fn without_collections(py: Python, make: impl FnOnce() -> PyResult<()>) -> PyResult<()> {
+    let collector = py.import("gc")?;
+    let was_enabled = collector.call_method0("isenabled")?.is_truthy()?;
+    collector.call_method0("disable")?;
+    let outcome = make();
+    if was_enabled {
+        collector.call_method0("enable")?;
+    }
+    outcome
 }

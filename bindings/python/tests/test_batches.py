@@ -1,5 +1,7 @@
 """The batch calls, with the single calls and plain NumPy as their oracles."""
 
+import gc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -134,6 +136,13 @@ def test_one_start_serves_many_answers_and_a_missing_one_is_empty():
     grades = tilebase.check_many("123456078", answers, reply=True)
     assert [grade.reason for grade in grades] == ["solved", "empty", "empty", "solved", "elsewhere"]
     assert tilebase.check_many("123456078", []) == []
+
+
+def test_grading_leaves_the_collector_as_it_was():
+    for switch, is_enabled in (gc.disable, False), (gc.enable, True):
+        switch()
+        tilebase.check_many("123456078", ["r"])
+        assert gc.isenabled() == is_enabled
 
 
 @pytest.mark.parametrize(
