@@ -5,7 +5,7 @@ use super::{
     word::{Break, Word},
 };
 
-/// The longest cell or row before a dash. A longer one begins a date.
+/// The longest cell or row between dashes. A date or a phone number has a longer part.
 const MAX_PART_LEN: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -188,7 +188,9 @@ fn parts_cells(text: &[u8], at: usize) -> bool {
     let is_plain = |twin: &u8| class(*twin) == Class::Word && *twin != b'-';
     let mut after = twins(&text[at..]).skip(1);
     let has_cell = after.next().is_some_and(|twin| is_plain(&twin));
+    let word = text.split(|&byte| class(byte) != Class::Word).next().unwrap_or(text);
     has_cell
+        && word.split(|&byte| byte == b'-').all(|part| part.len() <= MAX_PART_LEN)
         && after.find(|twin| !is_plain(twin)) == Some(b'-')
         && after.next().is_some_and(|twin| class(twin) == Class::Word)
 }
