@@ -139,7 +139,6 @@ fn flags_that_cannot_hold_are_wrong_usage() {
         "query --blank 5",
         "query --blank a,b",
         "check --whole --moves-col 2",
-        "check --notation boards --column-major",
         "query -z 123456780",
         "query --pair 123456780",
     ] {

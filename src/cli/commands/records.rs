@@ -12,7 +12,7 @@ use super::{
     options::{Puzzle, Threads},
 };
 use crate::{
-    Board, Notation,
+    Board,
     cli::{
         engine::{Job, Run, Totals, only_board},
         failure::{Failure, Message},
@@ -104,13 +104,6 @@ impl Records {
         options: Options,
         context: &Context,
     ) -> Result<(Finish, J::Tally), Failure> {
-        if options.moves == Some(Notation::Boards) && (self.column_major || self.blank.is_some()) {
-            let cause = "an answer's boards are read row by row, with a usual blank";
-            return Err(Failure::Usage(
-                Message::new(cause)
-                    .help("--notation boards goes with neither --column-major nor --blank"),
-            ));
-        }
         let mut options = self.reading(options);
         options.size = self.puzzle.size(&options)?;
         let tables = self.puzzle.open_tables()?;
