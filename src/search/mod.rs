@@ -1,6 +1,6 @@
 //! The generator's search: a level-by-level breadth-first search that never builds a board.
 //!
-//! `build.rs` includes this module too, so it depends on `std` alone. `docs/design.md` explains
+//! `build.rs` includes this module too, so it depends on `std` alone. `docs/methods.md` explains
 //! the method.
 
 pub(crate) mod graph;
