@@ -117,7 +117,7 @@ fn time_slidy<S>(
     Ok(seconds)
 }
 
-fn slidy_puzzle(board: &Board) -> Result<Puzzle> {
+pub fn slidy_puzzle(board: &Board) -> Result<Puzzle> {
     let size = SlidySize::new(board.size().cols() as u64, board.size().rows() as u64)?;
     Ok(Puzzle::with_pieces(board.cells().iter().map(|&tile| tile.into()).collect(), size)?)
 }

@@ -2,6 +2,7 @@
 
 mod batches;
 mod bindings;
+mod fifteen;
 mod generate;
 mod growth;
 mod large;
@@ -37,6 +38,7 @@ pub enum Group {
     Generate2x6,
     Verify,
     Sample,
+    Fifteen,
     Python,
     PythonBatches,
     C,
@@ -62,6 +64,7 @@ impl Group {
             Self::Generate2x6 => "Generating 2x6",
             Self::Verify => "Verifying a table",
             Self::Sample => "Listing every board",
+            Self::Fifteen => "The 15-puzzle",
             Self::Python | Self::PythonBatches => "Python",
             Self::C => "C",
         }
@@ -86,6 +89,7 @@ impl Group {
             Self::Generate2x6 => generate::two_by_six,
             Self::Verify => large::verify,
             Self::Sample => large::sample_all,
+            Self::Fifteen => fifteen::puzzle,
             Self::Python => bindings::python,
             Self::PythonBatches => batches::python,
             Self::C => bindings::c,
