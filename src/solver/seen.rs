@@ -2,9 +2,10 @@
 
 use super::{Want, node::Node};
 
-/// Most second ways come soon after the first. A larger table finds few more, and misses the cache.
-const MAX_SLOT_BITS: u32 = 12;
+/// Most second ways come soon after the first, and a large table misses the cache. So the slots grow
+/// only as the square root of a pass, between these powers of two.
 const MIN_SLOT_BITS: u32 = 6;
+const MAX_SLOT_BITS: u32 = 15;
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -25,7 +26,7 @@ pub(super) struct Seen {
 impl Seen {
     /// Forgets every board, before a pass of about this many nodes.
     pub fn reset(&mut self, nodes: u64, want: Want) {
-        let bits = nodes.max(1).ilog2().clamp(MIN_SLOT_BITS, MAX_SLOT_BITS);
+        let bits = MAX_SLOT_BITS.min(MIN_SLOT_BITS + nodes.max(1).ilog2() / 2);
         self.slots.clear();
         self.slots.resize(1 << bits, Slot::default());
         self.shift = u64::BITS - bits;
