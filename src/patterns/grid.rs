@@ -18,6 +18,12 @@ pub(crate) const fn moved(cells: u16) -> [u16; 4] {
     [cells >> WIDTH, cells << WIDTH, (cells & !FIRST_COLUMN) >> 1, (cells & !LAST_COLUMN) << 1]
 }
 
+/// A bit for each of the moves `udlr` that a blank on `cell` can make.
+pub(crate) fn exits(board: u16, cell: u8) -> u8 {
+    let targets = moved(1 << cell);
+    (0..4).map(|way| u8::from(targets[way] & board != 0) << way).sum()
+}
+
 /// The cells of `free` that a blank can reach from `cell`.
 #[inline]
 pub(crate) fn region(free: u16, cell: u8) -> u16 {

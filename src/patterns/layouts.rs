@@ -66,15 +66,14 @@ impl Layouts {
             let parity = number % 2 == 1;
             // The moves that arrive here undo those that leave.
             let undo = |shift: Shift| {
-                let source = layout(directory, cells ^ shift.both, shift.from) as usize;
+                let source = layout(directory, cells ^ shift.both, shift.from);
                 let (first, len) = shift.crossing(cells);
                 let travel = if shift.goes_later() { Travel::Earlier } else { Travel::Later };
                 let crossing = match len {
                     1 => Crossing::NONE,
                     _ => Crossing { first: first as u8, len: len as u8, travel },
                 };
-                let changes_parity = len % 2 == 0;
-                (2 * source + usize::from(parity != changes_parity), crossing)
+                (2 * source + u32::from(parity != crossing.changes_parity()), crossing)
             };
             let shifts = grid::each(Shift::all_into(region, cells)).map(Shift::numbered);
             let arrivals = shifts.map(undo).collect();

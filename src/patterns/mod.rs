@@ -15,11 +15,13 @@ mod prefetch;
 #[cfg(test)]
 mod tests;
 
+use std::array;
+
 use layouts::Directory;
 use order::TileOrder;
 pub(crate) use {descent::Placement, part::Part};
 
-use crate::format::{PATTERN_HOMES as HOMES, PATTERNS_LEN, TableError, wrong_distance};
+use crate::format::{BLOCK_LEN, PATTERN_HOMES as HOMES, PATTERNS_LEN, TableError, wrong_distance};
 
 const UPPER_ROWS: u16 = 0x00FF;
 const DIRECTORY_LEN: usize = size_of::<Directory>();
@@ -149,8 +151,9 @@ impl<'a> Patterns<'a> {
     ) -> Result<Self, TableError> {
         let directory = bytes.as_chunks().0.first_chunk().ok_or_else(|| wrong_distance(0))?;
         let patterns = Self { scheme, directory, bytes, gate };
-        patterns
-            .admit(&std::array::from_fn::<_, 8, _>(|eighth| (eighth * DIRECTORY_LEN) as u32))?;
+        let first_bits: [_; DIRECTORY_LEN / BLOCK_LEN] =
+            array::from_fn(|block| (8 * block * BLOCK_LEN) as u32);
+        patterns.admit(&first_bits)?;
         Ok(patterns)
     }
 

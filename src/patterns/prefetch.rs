@@ -1,4 +1,4 @@
-//! Asks the CPU for a byte ahead of time. Without it, the search takes half as long again.
+//! Asks the CPU for a byte ahead of time. The search is bound by such loads.
 #![allow(unsafe_code)]
 
 /// Does nothing that a program can observe, whether or not `index` lies within `bytes`.

@@ -25,7 +25,7 @@ impl Levels {
 
     /// Adds the next distance.
     pub fn grow(&mut self) -> Result<(), TryReserveError> {
-        let [.., last] = &self.levels[..] else { unreachable!("the goal is a level") };
+        let last = &self.levels[usize::from(self.farthest())];
         let size = self.goal.size();
         let mut next = reserved(Move::ALL.len() * last.len())?;
         for &places in last {

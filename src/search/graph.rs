@@ -4,7 +4,7 @@
 //! whole board, a group is a cell of the blank. For a pattern, it is a layout and a parity.
 
 /// Which way a tile travels along the list of tiles.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Travel {
     Later,
     Earlier,
@@ -17,7 +17,7 @@ impl Travel {
 }
 
 /// What a move does to the list: a tile goes from one end of `len` places to the other.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Crossing {
     pub first: u8,
     pub len: u8,
@@ -27,11 +27,23 @@ pub(crate) struct Crossing {
 impl Crossing {
     /// A move that leaves the order alone, as every sideways move does.
     pub const NONE: Self = Self { first: 0, len: 1, travel: Travel::Later };
+
+    /// No list has more than 11 tiles, and no crossing more than 6 places.
+    pub const NUMBERS: usize = 11 * 6 * 2;
+
+    pub fn number(self) -> usize {
+        2 * usize::from(6 * self.first + self.len - 1) + self.travel as usize
+    }
+
+    /// Whether the tile passes an odd number of others.
+    pub fn changes_parity(self) -> bool {
+        self.len.is_multiple_of(2)
+    }
 }
 
 pub(crate) struct Group {
     /// The moves that end here, each with the group where it begins.
-    pub arrivals: Vec<(usize, Crossing)>,
+    pub arrivals: Vec<(u32, Crossing)>,
     /// Every move changes this, as on a chessboard.
     pub colour: bool,
     /// The orders here are odd if this differs from the goal's group.
@@ -57,7 +69,11 @@ impl Graph {
                 (row + 1 < rows).then(|| (cell + cols, below(cell, Travel::Later))),
             ];
             Group {
-                arrivals: arrivals.into_iter().flatten().collect(),
+                arrivals: arrivals
+                    .into_iter()
+                    .flatten()
+                    .map(|(cell, crossing)| (cell as u32, crossing))
+                    .collect(),
                 colour: (row + col) % 2 == 1,
                 // A vertical move carries a tile past `cols - 1` others.
                 parity: row * (cols - 1) % 2 == 1,

@@ -38,8 +38,7 @@ pub(crate) struct Search<'a, E> {
     executor: &'a E,
     graph: &'a Graph,
     packing: Packing,
-    /// The graph's crossings in order, and the slide that makes each.
-    crossings: Vec<Crossing>,
+    /// The slide that makes each of the graph's crossings, by its number.
     slides: Vec<Slide>,
     /// For each group, a bit for each of its entries, set once the search has reached it.
     reached: Vec<u64>,
@@ -67,24 +66,21 @@ struct Slab<'a> {
 impl<'a, E: Executor> Search<'a, E> {
     /// The search keeps the lowest `bits` bits of each distance.
     pub fn new(graph: &'a Graph, bits: usize, executor: &'a E) -> Result<Self, TryReserveError> {
-        let arrivals = graph.groups.iter().flat_map(|group| &group.arrivals);
-        let mut crossings = Vec::new();
-        for &(_, crossing) in arrivals {
-            if let Err(place) = crossings.binary_search(&crossing) {
-                crossings.insert(place, crossing);
-            }
+        let mut crossings = [Crossing::NONE; Crossing::NUMBERS];
+        for &(_, crossing) in graph.groups.iter().flat_map(|group| &group.arrivals) {
+            crossings[crossing.number()] = crossing;
         }
         let longest = crossings.iter().map(|crossing| crossing.len).fold(0, u8::max);
         let packing = Packing::new(graph.tiles, longest.into());
         let mut slides: Vec<_> = crossings.iter().map(|_| Slide::Sideways).collect();
-        executor.run(slides.iter_mut().zip(&crossings).collect(), |(slide, &crossing), _| {
+        executor.run(slides.iter_mut().zip(crossings).collect(), |(slide, crossing), _| {
             *slide = Slide::new(&packing, crossing);
         });
 
         let words = graph.groups.len() * packing.words;
         let (reached, planes) = (reserved(words)?, Planes::new(bits - 1, words)?);
         let tallies = Vec::new();
-        Ok(Self { executor, graph, packing, crossings, slides, reached, tallies, planes, goal: 0 })
+        Ok(Self { executor, graph, packing, slides, reached, tallies, planes, goal: 0 })
     }
 
     /// Finds every entry's distance from the first entry of group `goal`. After each level,
@@ -150,17 +146,18 @@ impl<'a, E: Executor> Search<'a, E> {
         // Neighbouring groups read the same slab of a source, so they run while it is in the cache.
         slabs.sort_by_key(|slab| slab.number);
 
-        let is_odd_order = |group: usize| groups[group].parity != groups[self.goal].parity;
         let tasks = slabs.chunks_mut(TASK_WORDS.div_ceil(packing.slab)).collect();
         self.executor.run(tasks, |slabs, scratch| {
             scratch.resize(packing.slab, 0);
             for slab in slabs {
                 tick.apply(slab.reached, slab.plane);
+                let is_odd = groups[slab.group].parity != groups[self.goal].parity;
                 for &(source, crossing) in &groups[slab.group].arrivals {
-                    if !sources[source].is_empty() {
-                        let slide = &self.slides[self.crossings.partition_point(|&c| c < crossing)];
-                        let parities = [source, slab.group].map(is_odd_order);
-                        slide.apply(packing, parities, sources[source], slab, scratch);
+                    let source = sources[source as usize];
+                    if !source.is_empty() {
+                        let parities = [is_odd != crossing.changes_parity(), is_odd];
+                        self.slides[crossing.number()]
+                            .apply(packing, parities, source, slab, scratch);
                     }
                 }
                 slab.found = slab.reached.iter().map(|word| word.count_ones() as usize).sum();

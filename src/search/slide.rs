@@ -214,6 +214,8 @@ impl FieldMove {
 pub(super) struct BitShuffle {
     tables: Box<[[[u64; 256]; 8]; 2]>,
     travel: Travel,
+    /// A word whose entries have all been reached.
+    full: u64,
 }
 
 impl BitShuffle {
@@ -230,13 +232,13 @@ impl BitShuffle {
                 *bits |= (value as u64 >> bit & 1) << (after / 2);
             }
         }
-        Self { tables, travel }
+        Self { tables, travel, full: (1 << packing.entries_per_word) - 1 }
     }
 
     fn apply(&self, odd: [bool; 2], parities: &[u8], source: &[u64], target: &mut [u64]) {
         let odd = odd[usize::from(self.travel == Travel::Later)];
         for ((&word, target), &parity) in source.iter().zip(target).zip(parities) {
-            if word != 0 {
+            if (word != 0) & (*target != self.full) {
                 let tables = &self.tables[(usize::from(odd) + usize::from(parity)) % 2];
                 *target |= tables
                     .iter()

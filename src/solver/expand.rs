@@ -21,9 +21,9 @@
 //! The child is kept, at depth 21 with 13 + 18 in both views. Had the first bit been 0, it would not.
 //!
 //! An entry is usually not in the cache, and whether a child is kept is as good as random. So each
-//! line above is a loop of its own, over all the children and without a branch, and the loads that
-//! one loop starts have arrived by the next. The view in which the move is sideways goes first: its
-//! entry is near the parent's, and it rules out four children in ten.
+//! step is a short loop of its own, over all the children and without a branch, which keeps many loads
+//! under way at once. The view in which the move is sideways goes first: its entry is near the
+//! parent's, and a child that it rules out needs no other.
 
 use super::{moves::Moves, node::Node};
 use crate::{
@@ -52,11 +52,14 @@ pub(super) struct Batch {
     /// As in a [`Probe`], and little-endian. The last parent writes four, however many it has.
     births: [[u8; 2]; CHILDREN + 4],
     birth_count: usize,
-    probes: [Probe; CHILDREN],
+    /// For the view in which the move is sideways, and for the other.
+    near_probes: [Probe; CHILDREN],
+    far_probes: [Probe; CHILDREN],
+    /// The entries of the view at hand.
     keys: [Key; CHILDREN],
     bits: [u32; CHILDREN],
+    /// The part that a vertical move has changed.
     moved: [Part; CHILDREN],
-    far_probes: [Probe; CHILDREN],
     children: [Node; CHILDREN],
 }
 
@@ -92,7 +95,7 @@ impl Batch {
             parent_count: 0,
             births: [[0; 2]; CHILDREN + 4],
             birth_count: 0,
-            probes: [Probe::default(); CHILDREN],
+            near_probes: [Probe::default(); CHILDREN],
             keys: [Key::default(); CHILDREN],
             bits: [0; CHILDREN],
             moved: [Part::default(); CHILDREN],
@@ -135,11 +138,13 @@ impl Batch {
         moves: &Moves,
         kept: &mut [Node; CHILDREN],
     ) -> Result<usize, TableError> {
-        let Self { parents, births, probes, far_probes, moved, keys, bits, children, .. } = self;
+        let Self { parents, births, near_probes, far_probes, moved, keys, bits, children, .. } =
+            self;
         let origin = |birth: u16| {
             (&parents[usize::from(birth / 64) % PARENTS], &moves.steps[usize::from(birth % 64)])
         };
 
+        // The sideways view.
         let born = self.birth_count.min(CHILDREN);
         for number in 0..born {
             let birth = u16::from_le_bytes(births[number]);
@@ -147,24 +152,24 @@ impl Batch {
             let probe = Probe::new(birth, parent, step.sideways_view, &step.sideways);
             let part = parent.parts[probe.part()].slid(&step.sideways);
             keys[number] = moves.tables[probe.part()].key(part, step.sideways.from);
-            probes[number] = probe;
+            near_probes[number] = probe;
         }
-
         for number in 0..born {
             bits[number] = patterns.locate(keys[number]);
         }
         patterns.admit(&bits[..born])?;
         let mut living = 0;
         for number in 0..born {
-            let mut probe = probes[number];
+            let mut probe = near_probes[number];
             probe.fatal ^= patterns.read(bits[number]);
-            probes[living % CHILDREN] = probe;
+            near_probes[living % CHILDREN] = probe;
             living += usize::from(probe.fatal != 0);
         }
 
+        // The vertical view. The children are built while its entries load.
         let living = living.min(CHILDREN);
         for number in 0..living {
-            let near = probes[number];
+            let near = near_probes[number];
             let (parent, step) = origin(near.birth);
             let far = Probe::new(near.birth, parent, !step.sideways_view, &step.vertical);
             let part = parent.parts[far.part()].moved(&step.vertical);
@@ -176,7 +181,7 @@ impl Batch {
             bits[number] = patterns.locate(keys[number]);
         }
         for number in 0..living {
-            let (near, far, part) = (probes[number], far_probes[number], moved[number]);
+            let (near, far, part) = (near_probes[number], far_probes[number], moved[number]);
             let (parent, step) = origin(near.birth);
             let child = &mut children[number];
             *child = *parent;

@@ -141,7 +141,7 @@ impl<'a> Solver<'a> {
             }
         }
 
-        let mut sides = roots.map(|root| Side::new(self.patterns, root, order));
+        let mut sides = roots.map(|root| Side::new(root, order));
         let mut sides = &mut sides[..];
         let mut passes = Passes::new(self.patterns);
         for bound in (estimate..=limit).step_by(2) {

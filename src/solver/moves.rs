@@ -34,14 +34,8 @@ pub(super) struct Moves {
     pub lists: [u64; 16],
 }
 
-/// The moves that a blank on `cell` can make.
-pub(super) fn exits(board: u16, cell: u8) -> u8 {
-    let targets = grid::moved(1 << cell);
-    (0..4).map(|way| u8::from(targets[way] & board != 0) << way).sum()
-}
-
 impl Moves {
-    pub fn new(board: u16, root: &Root, order: Order) -> Self {
+    pub fn new(root: &Root, order: Order) -> Self {
         let ways = order.0.map(|step| root.turned(step));
         let step = |number: usize| {
             let (to, way) = (number as u8 / 4, number as u8 % 4);
@@ -55,7 +49,7 @@ impl Moves {
                 sideways_view: sideways_view as u8,
                 place: ways.iter().take_while(|&&other| other != way).count() as u8,
                 blank: from,
-                exits: exits(board, from) & !(1 << (way ^ 1)),
+                exits: grid::exits(root.board, from) & !(1 << (way ^ 1)),
             }
         };
         let list = |exits: usize| {

@@ -1,15 +1,13 @@
 //! One pass of iterative deepening: a depth-first search of the paths that might fit a bound.
 //!
-//! The stack is always in the order of the solutions, with the first on top, and a batch of nodes
-//! is taken from the top at a time.
-
-use std::mem;
+//! A batch of nodes is taken from the top of a stack at a time, and their children take their place.
+//! Leads apart, the stack is always in the order of the solutions, with the first on top.
 
 use super::{
     Want,
     expand::{Batch, CHILDREN, PARENTS},
     misled,
-    moves::{Moves, exits},
+    moves::Moves,
     node::{Node, Trail},
     root::Root,
     seen::Seen,
@@ -20,7 +18,7 @@ use crate::{board::Order, format::TableError, patterns::Patterns};
 /// A pass has about this many times the nodes of the one before.
 const GROWTH: u64 = 6;
 
-/// A node is a lead if it lies this many moves deeper than the mean, as about one in five does.
+/// A node is a lead if it lies this many moves deeper than the mean of its pass so far.
 const LEAD_MARGIN: u64 = 4;
 const MAX_LEADS: usize = 1 << 14;
 
@@ -28,7 +26,6 @@ const MAX_LEADS: usize = 1 << 14;
 pub(super) struct Side {
     root: Root,
     moves: Moves,
-    first_moves: u8,
     /// The nodes of the latest pass.
     pub cost: u64,
     /// The nodes of the latest pass that came nearest to the goal. Any solution will do for a
@@ -37,16 +34,8 @@ pub(super) struct Side {
 }
 
 impl Side {
-    pub fn new(patterns: Patterns, root: Root, order: Order) -> Self {
-        let board = patterns.scheme.board;
-        let first_moves = exits(board, root.placements[0].blank);
-        Self {
-            moves: Moves::new(board, &root, order),
-            root,
-            first_moves,
-            cost: 0,
-            leads: Vec::new(),
-        }
+    pub fn new(root: Root, order: Order) -> Self {
+        Self { moves: Moves::new(&root, order), root, cost: 0, leads: Vec::new() }
     }
 }
 
@@ -68,8 +57,10 @@ impl<'a> Passes<'a> {
         Self { patterns, stack: Vec::new(), height: 0, batch, seen: Seen::default(), nodes: 0 }
     }
 
-    /// Hands `found` the solutions of `bound` moves, and tells whether there are any. There must be no shorter one, and a side's
-    /// bound must go up by 2 each time. Under [`Want::First`], the one wanted comes last.
+    /// Hands `found` the solutions of `bound` moves, and tells whether there are any. Under
+    /// [`Want::First`], the one wanted comes last.
+    ///
+    /// There must be no shorter solution, and a side's bound must go up by 2 each time.
     pub fn run(
         &mut self,
         side: &mut Side,
@@ -80,13 +71,11 @@ impl<'a> Passes<'a> {
         let before = self.nodes;
         self.seen.reset(GROWTH * side.cost, want);
         self.stack.clear();
-        self.stack.push(Node { exits: side.first_moves, ..side.root.node(bound) });
-        let mut leads = mem::take(&mut side.leads);
-        leads.sort_unstable_by_key(|lead| lead.depth);
+        self.stack.push(side.root.node(bound));
+        side.leads.sort_unstable_by_key(|lead| lead.depth);
         let loosened = |lead: Node| Node { slack: lead.slack.map(|slack| slack + 1), ..lead };
-        self.stack.extend(leads.drain(..).map(loosened));
+        self.stack.extend(side.leads.drain(..).map(loosened));
         self.height = self.stack.len();
-        side.leads = leads;
         let has_found = with_bit_instructions(
             #[inline(always)]
             || self.search(side, bound, want, found),

@@ -12,6 +12,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Root {
     pub placements: [Placement; 4],
+    /// The cells of the grid that the board has.
+    pub board: u16,
     /// Whether the rows were reversed, and the columns.
     flips: [bool; 2],
 }
@@ -44,7 +46,7 @@ impl Root {
             let table = scheme.tables_for(home_of(blank))[part % 2];
             Placement { table, part: table.part(scheme.board, home_of), blank }
         });
-        Self { placements, flips }
+        Self { placements, board: scheme.board, flips }
     }
 
     /// The fewest moves that each view allows.
@@ -57,12 +59,13 @@ impl Root {
         self.placements.map(|placement| placement.table)
     }
 
-    /// The first node of a pass, which has no exits yet.
+    /// The first node of a pass.
     pub fn node(&self, bound: u8) -> Node {
         Node {
             parts: self.placements.map(|placement| placement.part),
             slack: self.estimates().map(|estimate| bound.saturating_sub(estimate) / 2),
             blank: self.placements[0].blank,
+            exits: grid::exits(self.board, self.placements[0].blank),
             ..Node::default()
         }
     }
