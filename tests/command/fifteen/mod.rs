@@ -76,12 +76,12 @@ fn the_real_table() {
     samples::are_uniform(&sandbox);
     samples::can_be_interrupted(&sandbox);
 
-    // The goal's order has the first row of the lower table, and the reverse order has the last.
-    let (offset, goal) = (178_900_031, "query 1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0");
-    patch(&sandbox, offset, &[0xFF]);
+    // A query checks the blocks that it reads, and no others. This is row 5,040 of the lower table.
+    let (offset, goal) = (524_352 + 5040 * 4424, "query 1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0");
+    patch(&sandbox, offset, &[!file[offset as usize]]);
     assert_eq!(sandbox.run(goal, "").ok(), "0\n");
-    let reversed = "query 8 7 6 5/4 3 2 1/9 10 11 12/13 14 15 0";
-    sandbox.run(reversed, "").fails_with("fails its checksum");
+    let in_that_row = "query 1 2 3 4/5 6 8 7/10 9 11 12/13 14 15 0";
+    sandbox.run(in_that_row, "").fails_with("fails its checksum");
     sandbox.run("verify 4x4", "").fails_with("fails its checksum");
 
     // Mending the block's checksum does not make it right.
