@@ -66,6 +66,7 @@ fn what_stands_round_the_moves_is_passed_over() {
         "1. 5.\n2. 3.\n3. 2.\n4. 5.\n5. 6",
         "5 down, 3 right, 2 up, 5 left, 6 up",
         "5D 3R 2U 5L 6U",
+        "Moves: 1. 5.\n2. 3.\n3. 2.\n4. 5.\n5. 6.",
         "1 - 5\n2 - 3\n3 - 2\n4 - 5\n5 - 6",
         "Slide tile #5 down. Slide 3 to the right. Move 2. Move tile 5: left. Then 6.",
     ];

@@ -21,11 +21,21 @@ pub(crate) fn instructions(answer: &[u8], notation: Notation) -> Instructions<'_
         notation,
         runs: Runs::default(),
         is_arrows: tokens.peek().is_none() && (0..tokens.rest().len()).any(is_arrow),
-        is_float_list: notation == Notation::Number && { tokens }
-            .all(|token| token.mark() == Some(b'.')),
+        is_float_list: notation == Notation::Number && is_float_list(tokens),
         last_step: None,
         has_moved: false,
     }
+}
+
+/// NumPy prints `[1. 2. 5.]`. Without its bracket, `1. 5. 2. 3.` is a numbered list of sentences.
+fn is_float_list(tokens: Tokens) -> bool {
+    let is_bracketed = || tokens.peek().is_some_and(|first| first.gap.contains(&b'['));
+    let is_numbered = || {
+        let mut steps = tokens.step_by(2).zip(1..);
+        tokens.count() >= 4 && steps.all(|(token, step)| token.number() == Some(step))
+    };
+    let has_points = { tokens }.all(|token| token.mark() == Some(b'.'));
+    has_points && (is_bracketed() || !is_numbered())
 }
 
 #[derive(Clone)]
@@ -36,7 +46,6 @@ pub(crate) struct Instructions<'a> {
     runs: Runs<'a>,
     /// An arrow parts two moves. With nothing to part, it is a move in a notation that we do not read.
     is_arrows: bool,
-    /// NumPy prints `[1. 2. 5.]`.
     is_float_list: bool,
     /// The number of the latest step, in a numbered list.
     last_step: Option<usize>,
