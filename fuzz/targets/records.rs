@@ -6,21 +6,30 @@
 
 const COMMANDS: [&str; 4] = ["query", "check", "hint", "solve"];
 const FORMATS: [&str; 3] = ["--format=text", "--format=csv", "--format=jsonl"];
-const OPTIONS: [&str; 6] = [
+const OPTIONS: [&str; 12] = [
     "--keep-going",
     "--pairs",
     "--restore-zeros",
     "--size=2x2",
     "--start-col=2",
     "--goal-col=none",
+    "--header",
+    "--no-header",
+    "--blank=E",
+    "--column-major",
+    "--skip-text",
+    "--explain",
 ];
+/// These are for `check` alone.
+const CHECK_OPTIONS: [&str; 3] = ["--whole", "--reply", "--notation=boards"];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&[command, low, high, supply], input)) = data.split_first_chunk() else { return };
     let [command, supply] = [command, supply].map(usize::from);
     let chosen = u16::from_le_bytes([low, high]);
     let mut args = vec![COMMANDS[command % 4], FORMATS[command / 4 % 3]];
-    args.extend((0..).zip(OPTIONS).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, flag)| flag));
+    let options = OPTIONS.into_iter().chain(CHECK_OPTIONS.into_iter().filter(|_| command % 4 == 1));
+    args.extend((0..).zip(options).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, flag)| flag));
 
     // Repeating the last line gives the shortcut a run of like records, below any header.
     let last_line = input.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();
