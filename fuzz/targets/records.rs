@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     // Repeating the last line gives the shortcut a run of like records, below any header.
     let last_line = input.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();
-    let repeats = if supply & 64 == 0 { 0 } else { 6.min(256 / (last_line.len() + 1)) };
+    let repeats = if supply & 64 == 0 { 0 } else { 6.min(192 / (last_line.len() + 1)) };
     let input = [input, &last_line.repeat(repeats)].concat();
     // Each block has a reader set up for it, so many tiny ones would take all the time.
     let block_len = (1 + supply % 16).pow(2).max(input.len() / 8);
