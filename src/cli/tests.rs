@@ -168,3 +168,12 @@ fn cut_utf16_ends_alike_in_blocks_of_any_length() {
         assert_eq!(status, 1);
     }
 }
+
+#[test]
+fn chosen_columns_wait_to_learn_whether_a_line_is_text() {
+    let args = ["query", "--start-col=2", "--header", "--skip-text"];
+    for block_len in 1..8 {
+        let (_, _, messages) = run_every_way(&args, b"\x11\n\x01\x001\n\n", block_len, 1);
+        assert!(messages.contains("found no board"), "{messages}");
+    }
+}

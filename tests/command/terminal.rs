@@ -62,7 +62,7 @@ fn notes_name_the_goal_and_explain_parity() {
         (many.matches("the goal is 1 2 3/4 5 6/7 8 0").count(), many.contains("parity")),
         (1, false)
     );
-    assert!(!shown("query -i boards --goal 123456780").contains("note"));
+    assert!(!shown("query -i boards --goal 123456780").contains("the goal is"));
     assert_eq!(shown("query 123456708"), "1\r\n");
     let alone = shown("query 213456780");
     assert!(

@@ -153,13 +153,15 @@ impl Detector {
         };
         let reader =
             self.text_reader(shown.as_ref().map_or(options.flat_size(), |shown| shown.size), line);
-        let is_text = match reader.first_entry(ahead.text, ahead.is_last) {
+        let entry = reader.first_entry(ahead.text, ahead.is_last);
+        let is_unsettled = matches!(entry, Step::Incomplete) && shown.is_ok();
+        let is_text = match entry {
             Step::Skip(len) if shown.is_ok() => {
                 let is_text = options.skip_text && !reader.boards.skips_line(line.text);
                 return Ok(if is_text { Lead::Title(len) } else { Lead::Skip(len) });
             }
             _ if options.picks_columns() => false,
-            Step::Incomplete if shown.is_ok() => return Err(Halt::NEED_MORE),
+            _ if is_unsettled => return Err(Halt::NEED_MORE),
             // `board,425730168` has no label, but a field before its board.
             Step::Record { record: Ok(_), .. } => {
                 options.skip_text || Label::of(line.text).is_none()
@@ -170,6 +172,10 @@ impl Detector {
             && let Some(sheet) = Table::without_header(line, &self.delimiters, ahead, options)?
         {
             return self.table(sheet, line);
+        }
+        // A row is answered at once, but a line that is none may yet prove to be text to pass over.
+        if is_unsettled {
+            return Err(Halt::NEED_MORE);
         }
         if options.picks_columns() {
             let help = "columns are numbered from 1; for a board that spans several, give a range, such as 2-10";
