@@ -148,6 +148,8 @@ impl Detector {
     pub(super) fn first_record(&mut self, line: Line, ahead: Ahead) -> Result<Lead, Halt> {
         let options = &self.options;
         let shown = match size::of_first_board(ahead, options) {
+            // Chosen columns rule out a grid, so their first row need not wait for the next.
+            _ if options.picks_columns() => Ok(options.flat_size().into()),
             Err(Halt::Problem(problem)) => Err(problem),
             shown => Ok(shown?),
         };
