@@ -28,7 +28,8 @@ const QUEUE_BFS: &str = "plain queue BFS";
 pub fn three_by_four(bench: &Bench, report: &mut Report) -> Result<()> {
     let size = bench.full_or_quick("3x4", "3x3").parse()?;
     let times = measure(bench, report, size)?;
-    report.add(times.search_row().faster_by(100.0));
+    let search = Row::time(format!("`generate {size} -o /dev/null`, a section"), times.search);
+    report.guard(search.against(QUEUE_BFS, times.queue_bfs).faster_by(100.0));
 
     let table = PlainTable::new(&times.table)?;
     // slidy gives the width first.
@@ -37,7 +38,6 @@ pub fn three_by_four(bench: &Bench, report: &mut Report) -> Result<()> {
     } else {
         time_slidy(&table, Solver4x3Stm::new, Solver::solve)?
     };
-    report.add(times.whole_row().against("slidy", slidy));
 
     let boards = solvable_boards(size) as f64;
     report.plot(
@@ -50,9 +50,7 @@ pub fn three_by_four(bench: &Bench, report: &mut Report) -> Result<()> {
 }
 
 pub fn two_by_six(bench: &Bench, report: &mut Report) -> Result<()> {
-    let times = measure(bench, report, bench.full_or_quick("2x6", "2x5").parse()?)?;
-    report.add(times.search_row());
-    Ok(())
+    measure(bench, report, bench.full_or_quick("2x6", "2x5").parse()?).map(drop)
 }
 
 /// The times for one section, and the table that the command wrote.
@@ -63,16 +61,6 @@ struct Times {
     table: Mmap,
 }
 
-impl Times {
-    fn whole_row(&self) -> Row {
-        Row::time("a section, whole process", self.whole)
-    }
-
-    fn search_row(&self) -> Row {
-        Row::time("a section, search and checksums", self.search).against(QUEUE_BFS, self.queue_bfs)
-    }
-}
-
 fn measure(bench: &Bench, report: &mut Report, size: Size) -> Result<Times> {
     let folder = bench.ram_disk_folder()?;
     let file = folder.path().join("generated.tbl");
@@ -80,7 +68,8 @@ fn measure(bench: &Bench, report: &mut Report, size: Size) -> Result<Times> {
     let to_nowhere = bench.generate(size, Path::new("/dev/null"))?;
 
     let (_, memory) = to_ram_disk.output()?;
-    report.add(Row::memory("peak memory", memory.resident()?).under(600.0 * MIB));
+    let work = format!("`generate {size}`");
+    report.guard(Row::memory(format!("{work}, peak memory"), memory.resident()?).under(600.0 * MIB));
 
     let mut afresh = || {
         // Freeing the last round's file is no part of generating.
@@ -91,14 +80,13 @@ fn measure(bench: &Bench, report: &mut Report, size: Size) -> Result<Times> {
     let table = map_table(&file)?;
     let PlainTable { sections, entries, .. } = PlainTable::new(&table)?;
     let [whole, search] = times.map(|seconds| seconds / sections as f64);
-    report.add(Row::time(format!("all {sections} sections, whole process"), times[0]));
-    report.add(Row::time("a section, writing", whole - search));
 
     let (section, queue_bfs) = timed(|| queue_bfs(size));
     agree(QUEUE_BFS, &section, &entries[..solvable_boards(size)])?;
-    let times = Times { whole, search, queue_bfs, table };
-    report.add(times.whole_row().against(QUEUE_BFS, queue_bfs).faster_by(30.0));
-    Ok(times)
+    let yardstick = format!("{QUEUE_BFS}, {sections} sections");
+    let row = Row::time(work, times[0]).against(yardstick, queue_bfs * sections as f64);
+    report.add(row.faster_by(30.0));
+    Ok(Times { whole, search, queue_bfs, table })
 }
 
 /// The time that slidy takes to make a solver, whose solutions must have the table's lengths.

@@ -60,7 +60,7 @@ pub fn verify(bench: &Bench, report: &mut Report) -> Result<()> {
     let generate = bench.generate(size, Path::new("/dev/null"))?;
     let [verify, generate] =
         medians(bench.rounds(3), [&mut || verify.run(), &mut || generate.run()])?;
-    let row = Row::time(format!("`verify`, all of {size}"), verify);
+    let row = Row::time(format!("`verify {size}`"), verify);
     report.add(row.against("`generate`", generate).at_most(2.0));
     Ok(())
 }
@@ -74,7 +74,7 @@ pub fn sample_all(bench: &Bench, report: &mut Report) -> Result<()> {
     ensure!(listed == solvable, "`{sample}` listed {listed} boards instead of {solvable}");
 
     let work = format!("`sample --all --size {size}`, memory beyond the map");
-    report.add(Row::memory(work, memory.anonymous()?).under(STREAMING_MEMORY));
+    report.guard(Row::memory(work, memory.anonymous()?).under(STREAMING_MEMORY));
     Ok(())
 }
 

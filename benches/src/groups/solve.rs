@@ -60,15 +60,13 @@ fn solutions(bench: &Bench, report: &mut Report, contest: &Contest) -> Result<()
         ],
     )?;
 
-    let row = |peer, seconds| Row::time("a shortest solution", own).against(peer, seconds);
     let mut panel = Panel::new("3x3 shortest solutions, one core", "solutions")
         .bar(Role::Tilebase, Tilebase::NAME, own)
         .bar(Role::Peer, Solver3x3Stm::NAME, slidy);
-    report.add(row(Solver3x3Stm::NAME, slidy).faster_by(5.0));
+    report.add(Row::time("a 3x3 solution", own).against(Solver3x3Stm::NAME, slidy).faster_by(5.0));
     for (peer, seconds) in
         [(EightPuzzleCore::NAME, hinted), (AStar::NAME, a_star), (HashMapBfs::NAME, bfs)]
     {
-        report.add(row(peer, seconds));
         panel = panel.bar(Role::Peer, peer, seconds);
     }
     report.plot(panel);
@@ -108,7 +106,7 @@ fn hints(bench: &Bench, report: &mut Report, contest: &Contest) -> Result<()> {
         }],
     )?;
     let yardstick = format!("{}, one optimal move", EightPuzzleCore::NAME);
-    report.add(Row::time("a hint: every optimal move", own).against(yardstick, peer));
+    report.add(Row::time("a 3x3 hint: every optimal move", own).against(yardstick, peer));
     Ok(())
 }
 
