@@ -234,7 +234,7 @@ pub fn is_board_with_dash(argument: &OsStr) -> bool {
 
 /// People who get -1 for their only board often have another goal in mind.
 fn explain_if_unreachable<T>(totals: &Totals<T>, context: &Context) {
-    if let (1, Some((start, goal))) = (totals.records, totals.last_pair)
+    if let (1, Some((start, goal))) = (totals.records, totals.first_pair)
         && rank(&start, &goal) == Ok(None)
     {
         context.console.note_if_attended(format_args!(

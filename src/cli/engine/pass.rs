@@ -107,21 +107,22 @@ impl<T: Tally> Runner<'_, T> {
         self.take_shortcut()?;
         let mut previous_end = self.pass.consumed;
         while self.pass.consumed < self.text.len() {
-            let (len, origin, record) = match reader.next(&self.text[self.pass.consumed..], is_last)
-            {
+            let (len, is_good) = match reader.next(&self.text[self.pass.consumed..], is_last) {
                 Step::Incomplete => break,
                 Step::Skip(len) => {
                     self.pass.consumed += len;
                     continue;
                 }
-                Step::Record { len, origin, record } => (len, origin, record),
+                Step::Record { len, origin, record: Ok(ref record) } => {
+                    self.gather(origin, record)?;
+                    (len, true)
+                }
+                Step::Record { len, origin, record: Err(problem) } => {
+                    self.refuse(origin, problem)?;
+                    (len, false)
+                }
                 Step::Fatal(problem) => return Err(Ending::BadRecord(self.complain(problem))),
             };
-            let is_good = record.is_ok();
-            match record.and_then(|record| Ok(plan.writer.admit(origin).map(|()| record)?)) {
-                Ok(record) => self.gather(origin, record)?,
-                Err(problem) => self.refuse(origin, problem)?,
-            }
             self.pass.consumed += len;
 
             // The known habit may go on after an odd record. If not, this one may begin another.
@@ -149,8 +150,12 @@ impl<T: Tally> Runner<'_, T> {
     }
 
     #[inline]
-    fn gather(&mut self, origin: Origin, record: Record) -> Result<(), Ending> {
+    fn gather(&mut self, origin: Origin, record: &Record) -> Result<(), Ending> {
         let writer = &self.setting.plan.writer;
+        self.totals.seen.own_goal |= record.goal.is_some();
+        if let Err(message) = writer.admit(origin) {
+            return self.refuse(origin, message.into());
+        }
         let renamed = writer.renamed(origin);
         if self.gathered.len() == BATCH_ROWS || renamed != self.renamed {
             self.flush()?;
@@ -165,7 +170,7 @@ impl<T: Tally> Runner<'_, T> {
             own_fields,
         );
         self.totals.used_default_goal |= record.goal.is_none();
-        self.totals.last_pair = Some((record.start, *goal));
+        self.totals.first_pair.get_or_insert((record.start, *goal));
         Ok(())
     }
 

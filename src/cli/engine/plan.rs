@@ -25,8 +25,8 @@ pub struct Totals<T> {
     pub bad_records: u64,
     pub any_reachable: bool,
     pub used_default_goal: bool,
-    /// The last start and goal that the general reader saw.
-    pub last_pair: Option<(Board, Board)>,
+    /// The first start and goal that the general reader saw.
+    pub first_pair: Option<(Board, Board)>,
     pub seen: Seen,
     pub tally: T,
 }
@@ -37,7 +37,7 @@ impl<T: Tally> Totals<T> {
         self.bad_records += later.bad_records;
         self.any_reachable |= later.any_reachable;
         self.used_default_goal |= later.used_default_goal;
-        self.last_pair = later.last_pair.or(self.last_pair);
+        self.first_pair = self.first_pair.or(later.first_pair);
         self.seen.absorb(later.seen);
         self.tally.absorb(later.tally);
     }

@@ -114,26 +114,32 @@ impl Reader<'_> {
     /// Reads the start of `text`. `is_last` says that no more text will come.
     #[inline]
     pub fn next<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
+        // A step is large, so the usual one is handed on without a look, which would copy it.
+        if text.len() <= MAX_RECORD_LEN && !self.column_major {
+            return self.next_as_written(text, is_last);
+        }
         // Readers never see past the limit, so how the input was cut into blocks cannot matter.
         let is_cut = text.len() > MAX_RECORD_LEN;
         let text = if is_cut { &text[..=MAX_RECORD_LEN] } else { text };
-        let is_last = is_last && !is_cut;
-        let mut step = match &mut self.inner {
-            Inner::Text(reader) => reader.next(text, is_last, &mut self.seen),
-            Inner::Rows(reader) => reader.next(text, is_last, &mut self.seen),
-            Inner::Objects(reader) => reader.next(text, is_last, &mut self.seen),
-        };
+        let column_major = self.column_major;
+        let mut step = self.next_as_written(text, is_last && !is_cut);
         match &mut step {
             Step::Incomplete if is_cut => step = Step::Fatal(Problem::too_long()),
-            Step::Record { record: Ok(record), .. } => {
-                self.seen.own_goal |= record.goal.is_some();
-                if self.column_major {
-                    record.start = transposed(record.start);
-                    record.goal = record.goal.map(transposed);
-                }
+            Step::Record { record: Ok(record), .. } if column_major => {
+                record.start = transposed(record.start);
+                record.goal = record.goal.map(transposed);
             }
             _ => {}
         }
         step
+    }
+
+    #[inline]
+    fn next_as_written<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
+        match &mut self.inner {
+            Inner::Text(reader) => reader.next(text, is_last, &mut self.seen),
+            Inner::Rows(reader) => reader.next(text, is_last, &mut self.seen),
+            Inner::Objects(reader) => reader.next(text, is_last, &mut self.seen),
+        }
     }
 }

@@ -7,7 +7,9 @@ use crate::UNREACHABLE;
 /// A line for each answer. Its values are our own text, which needs no escaping in any format.
 #[derive(Clone, Default)]
 pub struct Column {
-    pub(super) lines: Vec<u8>,
+    /// It never shrinks, so that making room costs nothing.
+    buffer: Vec<u8>,
+    end: usize,
     len: usize,
 }
 
@@ -35,20 +37,28 @@ impl Column {
     }
 
     pub fn clear(&mut self) {
-        self.lines.clear();
+        self.end = 0;
         self.len = 0;
+    }
+
+    pub(super) fn lines(&self) -> &[u8] {
+        &self.buffer[..self.end]
     }
 
     /// Adds any value. An empty one is `null` in JSON, unless its field holds words.
     pub fn push(&mut self, value: impl Display) {
-        write!(Append(&mut self.lines), "{value}").expect("a vector takes any text");
-        self.end_line();
+        writeln!(self, "{value}").expect("a column takes any text");
+        self.len += 1;
     }
 
     #[inline]
-    pub fn push_bytes(&mut self, value: impl Iterator<Item = u8>) {
-        self.lines.extend(value);
-        self.end_line();
+    pub fn push_bytes(&mut self, value: impl ExactSizeIterator<Item = u8>) {
+        let len = value.len();
+        let room = self.room(len + 1);
+        room.iter_mut().zip(value).for_each(|(place, byte)| *place = byte);
+        room[len] = b'\n';
+        self.end += len + 1;
+        self.len += 1;
     }
 
     #[inline]
@@ -63,62 +73,55 @@ impl Column {
     #[inline]
     pub fn push_distance(&mut self, distance: Option<u8>) {
         let (line, len) = DISTANCES[usize::from(distance.unwrap_or(UNREACHABLE))];
-        let end = self.lines.len() + len as usize;
-        self.lines.extend_from_slice(&line);
-        self.lines.truncate(end);
+        self.room(4).copy_from_slice(&line);
+        self.end += len as usize;
         self.len += 1;
     }
 
     /// Each store covers the padding of the one before.
     #[inline]
     pub fn push_short_lines<'a>(&mut self, lines: impl ExactSizeIterator<Item = &'a ShortLine>) {
-        let mut end = self.lines.len();
         self.len += lines.len();
-        self.lines.resize(end + 16 * lines.len(), 0);
+        let room = self.room(16 * lines.len());
+        let mut used = 0;
         for line in lines {
-            self.lines[end..][..16].copy_from_slice(&line.bytes);
-            end += line.len;
+            room[used..][..16].copy_from_slice(&line.bytes);
+            used += line.len;
         }
-        self.lines.truncate(end);
+        self.end += used;
     }
 
     /// As [`Column::push_distance`] for each, in half the time.
     pub fn push_distances(&mut self, distances: &[u8]) {
-        const ROUND: usize = 1024;
-        let mut text = [0; 4 * ROUND];
-        for distances in distances.chunks(ROUND) {
-            let mut len = 0;
-            for group in distances.chunks(GROUP) {
-                let text = &mut text[len..];
-                len +=
-                    write_even_lines(text, group).unwrap_or_else(|| write_any_lines(text, group));
-            }
-            self.lines.extend_from_slice(&text[..len]);
+        let room = self.room(4 * distances.len());
+        let mut used = 0;
+        for group in distances.chunks(GROUP) {
+            let text = &mut room[used..];
+            used += write_even_lines(text, group).unwrap_or_else(|| write_any_lines(text, group));
         }
+        self.end += used;
         self.len += distances.len();
     }
 
+    /// This many bytes past the lines so far.
     #[inline]
-    fn end_line(&mut self) {
-        self.lines.push(b'\n');
-        self.len += 1;
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        if self.buffer.len() < self.end + len {
+            self.buffer.resize(self.end + len, 0);
+        }
+        &mut self.buffer[self.end..][..len]
     }
 }
 
-struct Append<'a>(&'a mut Vec<u8>);
-
-impl Write for Append<'_> {
+impl Write for Column {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.extend_from_slice(text.as_bytes());
-        Ok(())
-    }
-
-    fn write_char(&mut self, char: char) -> fmt::Result {
-        if char.is_ascii() {
-            self.0.push(char as u8);
-            return Ok(());
+        match *text.as_bytes() {
+            // Most text comes a letter at a time, and that needs no call to copy it.
+            [only] => self.room(1)[0] = only,
+            ref bytes => self.room(bytes.len()).copy_from_slice(bytes),
         }
-        self.write_str(char.encode_utf8(&mut [0; 4]))
+        self.end += text.len();
+        Ok(())
     }
 }
 
@@ -183,7 +186,7 @@ mod tests {
             let mut column = Column::default();
             column.push_distances(&distances);
             assert!(
-                column.lines == distances.iter().map(line).collect::<String>().into_bytes(),
+                column.lines() == distances.iter().map(line).collect::<String>().into_bytes(),
                 "{usual} {odd}"
             );
         }

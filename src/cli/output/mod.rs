@@ -181,7 +181,7 @@ impl Writer {
         let moves = |row| self.schema.has_moves.then(|| moves_as_written(batch.moves.get(row)));
         match &self.style {
             Style::Text => match columns {
-                [only] => out.extend_from_slice(&only.lines),
+                [only] => out.extend_from_slice(only.lines()),
                 _ => self.joints.write(out, batch.own_fields, rows, answers, |_, _| {}),
             },
             Style::Csv(csv) => {

@@ -57,7 +57,7 @@ impl Joints {
         mut stand_in: impl FnMut(&mut Vec<u8>, usize),
     ) {
         let Some((end, joints)) = self.pieces.split_last() else { return };
-        let mut unread: Vec<&[u8]> = columns.iter().map(|column| &column.lines[..]).collect();
+        let mut unread: Vec<&[u8]> = columns.iter().map(Column::lines).collect();
         for row in rows {
             match own_fields {
                 OwnFields::None => stand_in(out, row),
