@@ -38,6 +38,16 @@ pub enum BatchError {
         /// What is wrong with it.
         error: BoardError,
     },
+    /// The cells are not those of one board for each move, or of one for all.
+    #[non_exhaustive]
+    Moves {
+        /// The size of the boards.
+        size: Size,
+        /// The cells found.
+        cells: usize,
+        /// The moves found.
+        moves: usize,
+    },
     /// A line differs from its template elsewhere than in its cells.
     #[non_exhaustive]
     Line {
@@ -58,6 +68,9 @@ impl fmt::Display for BatchError {
             ),
             Self::Start { row, error } => write!(f, "start in row {row}: {error}"),
             Self::Goal { row, error } => write!(f, "goal in row {row}: {error}"),
+            Self::Moves { size, cells, moves } => {
+                write!(f, "{moves} moves need as many {size} boards, or one; found {cells} cells")
+            }
             Self::Line { row } => write!(f, "row {row} does not fit the template"),
         }
     }

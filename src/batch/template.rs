@@ -14,7 +14,7 @@ pub(super) const MAX_WIDTH: usize = u8::MAX as usize;
 /// use tilebase::{Board, Pairs, Size, Tablebase, Template};
 ///
 /// let goal = Board::solved(Size::default());
-/// let template = Template::new(b"123/456/78x\n", &[0, 1, 2, 4, 5, 6, 8, 9, 10], goal).expect("a board");
+/// let template = Template::new(b"123/456/78x\n", &[0, 1, 2, 4, 5, 6, 8, 9, 10], &goal).expect("a board");
 /// let mut distances = Vec::new();
 /// Tablebase::new().distances(Pairs::in_lines(&template, b"234/15x/768\n123/456/7x8\n"), &mut distances)?;
 /// assert_eq!(distances, [19, 1]);
@@ -44,7 +44,7 @@ impl Template {
     ///
     /// Gives `None` if the columns do not hold one or two boards of that goal's size, or the line
     /// is longer than 255 bytes.
-    pub fn new(example: &[u8], columns: &[usize], goal: Board) -> Option<Self> {
+    pub fn new(example: &[u8], columns: &[usize], goal: &Board) -> Option<Self> {
         let size = goal.size();
         if example.len() > MAX_WIDTH || columns.iter().any(|&column| column >= example.len()) {
             return None;
@@ -57,7 +57,7 @@ impl Template {
                 [] => None,
                 columns => Some(Cells::new(size, example, columns)?),
             },
-            goal,
+            goal: *goal,
             fixed: (0..example.len() as u8).filter(|&at| !columns.contains(&at.into())).collect(),
         })
     }

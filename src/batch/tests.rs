@@ -192,7 +192,7 @@ fn lines_are_read_as_their_cells_up_to_any_wrong_byte() {
             let goal = if columns.len() > 9 { &cells[9..] } else { goal.cells() };
             expected.extend(distances_with(None, &table, size, &cells[..9], goal));
         }
-        let template = Template::new(&text[..form.len()], &columns, goal).unwrap();
+        let template = Template::new(&text[..form.len()], &columns, &goal).unwrap();
         for (column, wrong) in
             (0..form.len()).flat_map(|column| (0..=u8::MAX).map(move |wrong| (column, wrong)))
         {

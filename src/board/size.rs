@@ -164,6 +164,8 @@ impl fmt::Display for SizeError {
 impl core::error::Error for SizeError {}
 
 /// Two things that must have one size do not: a start and its goal, or a board and its table.
+///
+/// If the two sizes are equal, the call cannot be made on that size, as with a histogram of 4x4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SizeMismatch {
@@ -174,9 +176,9 @@ pub struct SizeMismatch {
 }
 
 impl SizeMismatch {
-    /// For a call that needs every board numbered or stored, as 3x4 is the largest size to have.
+    /// For a call that needs every board of a size numbered or stored.
     pub(crate) fn not_tabled(found: Size) -> Self {
-        Self { expected: Size { rows: 3, cols: 4 }, found }
+        Self { expected: found, found }
     }
 
     #[inline]
@@ -187,6 +189,9 @@ impl SizeMismatch {
 
 impl fmt::Display for SizeMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.expected == self.found {
+            return write!(f, "{} has too many boards for this call", self.found);
+        }
         write!(f, "expected a {} board, found a {} one", self.expected, self.found)
     }
 }

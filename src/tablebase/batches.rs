@@ -113,7 +113,7 @@ impl Tablebase {
     }
 
     /// Appends each pair's number of shortest solutions.
-    pub fn count_many(&self, pairs: Pairs, counts: &mut Vec<u128>) -> Result<(), Error> {
+    pub fn count_solutions_many(&self, pairs: Pairs, counts: &mut Vec<u128>) -> Result<(), Error> {
         self.batch(pairs, counts, None, &|_, start, goal| self.count_solutions(start, goal))
     }
 

@@ -159,7 +159,7 @@ impl Tablebase {
     }
 
     /// Finds a size's table, and checks every block now instead of when it is first read.
-    pub fn check_blocks(&self, size: Size) -> Result<(), Error> {
+    pub fn verify_checksums(&self, size: Size) -> Result<(), Error> {
         self.shelf.get(size)?.whole().map(drop)
     }
 

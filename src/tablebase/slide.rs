@@ -26,8 +26,7 @@ impl Tablebase {
         let cells = size.cells();
         let stride = if boards.len() == cells { 0 } else { cells };
         if stride > 0 && boards.len() != moves.len() * cells {
-            let (starts, distances) = (boards.len(), moves.len());
-            return Err(BatchError::Lengths { size, starts, goals: 0, distances }.into());
+            return Err(BatchError::Moves { size, cells: boards.len(), moves: moves.len() }.into());
         }
         slid.try_reserve(moves.len() * cells).map_err(|_| Error::OutOfMemory)?;
         self.spread(moves.len(), TASK_ROWS, slid, |rows, slid| {

@@ -27,12 +27,12 @@ pub struct TableInfo {
     pub version: u32,
     /// The bytes of its file.
     pub file_len: usize,
-    /// The distances that it stores: of boards or, if it [`searches`](Self::searches), of patterns.
+    /// The distances that it stores: of boards or, if it [`is_searched`](Self::is_searched), of patterns.
     pub entries: usize,
     /// The goals that it was made for. Any other is one of these, turned and renamed.
     pub goals: Vec<Board>,
     /// Whether an answer takes a search, and not constant time.
-    pub searches: bool,
+    pub is_searched: bool,
 }
 
 impl Tablebase {
@@ -52,7 +52,7 @@ impl Tablebase {
             file_len: layout.file_len(),
             entries: entries(size),
             goals: file_homes(layout.stored).map(goal).collect(),
-            searches: size.is_searched(),
+            is_searched: size.is_searched(),
         })
     }
 
@@ -65,7 +65,8 @@ impl Tablebase {
         proved.map_err(|error| opened.blame(error))?.continue_value().ok_or(Error::Interrupted)
     }
 
-    /// Generates a size's table into the tables folder, and gives its path.
+    /// Generates a size's table into the tables folder, and gives its path. If this `Tablebase` has
+    /// the older table open, it keeps that until [`Tablebase::add_file`] is given the path.
     #[cfg(feature = "tables-folder")]
     pub fn generate(&self, size: Size) -> Result<PathBuf, Error> {
         let unset = || Error::NoFolder { path: None, error: io::ErrorKind::NotFound.into() };

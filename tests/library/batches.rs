@@ -88,7 +88,11 @@ fn assert_all_like_single(tablebase: &Tablebase, pairs: Pairs) -> Vec<Result<(),
     let check_many = |out: &mut _| tablebase.check_many(pairs, |_| b"ul", Notation::Blank, out);
     let mut outcomes = Vec::from(assert_walks_like_single(tablebase, pairs));
     outcomes.push(assert_like_single(pairs, |out| tablebase.distances(pairs, out), distance));
-    outcomes.push(assert_like_single(pairs, |out| tablebase.count_many(pairs, out), count));
+    outcomes.push(assert_like_single(
+        pairs,
+        |out| tablebase.count_solutions_many(pairs, out),
+        count,
+    ));
     outcomes.push(assert_like_single(pairs, check_many, check));
     outcomes
 }

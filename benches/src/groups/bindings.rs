@@ -62,10 +62,9 @@ pub fn c(bench: &Bench, report: &mut Report) -> Result<()> {
         ],
     )?;
     driver.finish(&expected)?;
-    for (yardstick, rust) in [(FROM_CELLS, from_cells), (ON_BOARDS, on_boards)] {
-        report
-            .add(Row::time("`tilebase_distance`, a pair", c).against(yardstick, rust).at_most(2.0));
-    }
+    let row = || Row::time("C's `tilebase_distance`, a pair", c);
+    report.add(row().against(FROM_CELLS, from_cells).at_most(2.0));
+    report.guard(row().against(ON_BOARDS, on_boards).at_most(2.0));
     Ok(())
 }
 

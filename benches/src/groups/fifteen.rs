@@ -65,7 +65,7 @@ pub fn puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
     // SAFETY: the benchmark never writes to a table, and `generate` replaces one only by renaming.
     let mut tablebase = unsafe { Tablebase::new().mapped() };
     tablebase.add_file(&file)?;
-    tablebase.check_blocks(size)?;
+    tablebase.verify_checksums(size)?;
     let one_core = tablebase.with_threads(NonZero::<usize>::MIN);
 
     beside_slidy(bench, report, &one_core)?;

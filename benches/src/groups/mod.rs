@@ -29,15 +29,15 @@ pub enum Group {
     Growth,
     Refusal,
     Startup,
-    Lookup,
-    Large,
-    Solve,
     #[value(name = "generate-3x4")]
     Generate3x4,
     #[value(name = "generate-2x6")]
     Generate2x6,
     Verify,
     Sample,
+    Lookup,
+    Large,
+    Solve,
     Fifteen,
     Python,
     PythonBatches,
@@ -54,19 +54,14 @@ impl Group {
             | Self::Jobs
             | Self::TwelveCells
             | Self::Irregular
-            | Self::Growth => "Files of 10 million records",
-            Self::Refusal => "Refusing endless input",
-            Self::Startup => "One query, whole process",
-            Self::Lookup => "3x3 lookups in memory, on one core",
-            Self::Large => "Lookups in a large table, on one core",
-            Self::Solve => "3x3 solutions and hints, on one core",
-            Self::Generate3x4 => "Generating 3x4",
-            Self::Generate2x6 => "Generating 2x6",
-            Self::Verify => "Verifying a table",
-            Self::Sample => "Listing every board",
+            | Self::Growth
+            | Self::Refusal => "Files of 10 million records",
+            Self::Startup | Self::Generate3x4 | Self::Generate2x6 | Self::Verify | Self::Sample => {
+                "Other commands"
+            }
+            Self::Lookup | Self::Large | Self::Solve => "The library, on one core",
             Self::Fifteen => "The 15-puzzle",
-            Self::Python | Self::PythonBatches => "Python",
-            Self::C => "C",
+            Self::Python | Self::PythonBatches | Self::C => "Python and C",
         }
     }
 

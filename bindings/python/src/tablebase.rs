@@ -41,7 +41,7 @@ impl PyTablebase {
     fn of_file(py: Python, path: PathBuf) -> PyResult<(Self, Shape)> {
         Self::with_table(py, |tablebase| {
             let size = tablebase.add_file(path)?;
-            tablebase.check_blocks(size).map(|()| size)
+            tablebase.verify_checksums(size).map(|()| size)
         })
     }
 

@@ -21,8 +21,8 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
     let mut text = format!(
         "table:    {source}\nsize:     {size}\nformat:   version {version}, {file_len} bytes\nmetric:   one tile is one move\n"
     );
-    tablebase.check_blocks(*size)?;
-    text += &if info.searches { patterns(&info) } else { sections(&tablebase, &info)? };
+    tablebase.verify_checksums(*size)?;
+    text += &if info.is_searched { patterns(&info) } else { sections(&tablebase, &info)? };
     if args.table.file.is_none() {
         text += &tables_found();
     }

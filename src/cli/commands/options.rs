@@ -25,7 +25,7 @@ pub struct Puzzle {
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     pub goal: Option<String>,
 
-    /// The size of the boards [default: that of --table, else the rows that a board shows, else 3x3]
+    /// The size of the boards [default: that of --table, else the rows that a board shows, else 4x4 for 16 cells, else 3x3]
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
 

@@ -68,7 +68,7 @@ impl Job for Count {
         (): &mut (),
     ) -> Result<(), Stop> {
         let mut counts = Vec::new();
-        let outcome = tablebase.count_many(batch.pairs, &mut counts);
+        let outcome = tablebase.count_solutions_many(batch.pairs, &mut counts);
         counts.iter().for_each(|count| reply.columns[0].push(count));
         reply.any_reachable = counts.iter().any(|&count| count > 0);
         Ok(outcome?)

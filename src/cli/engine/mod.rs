@@ -82,12 +82,12 @@ impl Run<'_> {
 
         let size = dialect.size();
         let goal = (self.goal_for)(size)?;
-        let searches = self.tables.serving(size)?.searches;
+        let is_searched = self.tables.serving(size)?.is_searched;
         let writer = Writer::new(format, job.schema(), options.keep_going, &dialect.kind(), size);
         console.write(&writer.preamble(source.has_bom))?;
 
         // Threads share the blocks of the input, unless even one batch is long work for them all.
-        let is_parallel = !searches && !job.streams() && self.threads != Some(1);
+        let is_parallel = !is_searched && !job.streams() && self.threads != Some(1);
         let meter = Arc::clone(&publisher.meter);
         let mut tablebase = self.tables.tablebase.with_progress(move |progress| {
             meter.within_block(progress);
@@ -104,7 +104,7 @@ impl Run<'_> {
             keep_going: options.keep_going,
             // The shortcut would not count the lines of text.
             // The shortcut would gain nothing beside a search, and counts no lines of skipped text.
-            bytes_to_learn: tuning.bytes_to_learn.filter(|_| !searches && !options.skip_text),
+            bytes_to_learn: tuning.bytes_to_learn.filter(|_| !is_searched && !options.skip_text),
         };
         publisher.meter.begin_block(0..block.offset + block.text().len() as u64);
         let mut sequencer =

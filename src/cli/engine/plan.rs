@@ -65,6 +65,11 @@ impl<T: Tally> Plan<T> {
         if output.columns.is_empty() {
             output.columns = self.writer.columns();
         }
+        // A lone column of text is the output itself, so the job may as well write it there.
+        let is_direct = self.writer.is_text() && output.columns.len() == 1 && !self.job.streams();
+        if is_direct {
+            output.columns[0].swap_text(&mut output.bytes);
+        }
         let mut reply = Reply {
             columns: &mut output.columns,
             any_reachable: false,
@@ -76,6 +81,9 @@ impl<T: Tally> Plan<T> {
             answered: 0,
         };
         let outcome = self.job.answer(&self.tablebase, batch.0, &mut reply, &mut totals.tally);
+        if is_direct {
+            reply.columns[0].swap_text(reply.out);
+        }
         reply.write_columns();
         totals.records += reply.answered as u64;
         totals.any_reachable |= reply.any_reachable;

@@ -7,7 +7,7 @@ use crate::UNREACHABLE;
 /// A line for each answer. Its values are our own text, which needs no escaping in any format.
 #[derive(Clone, Default)]
 pub struct Column {
-    /// It never shrinks, so that making room costs nothing.
+    /// Clearing leaves it whole, so that making room again costs nothing.
     buffer: Vec<u8>,
     end: usize,
     len: usize,
@@ -39,6 +39,13 @@ impl Column {
     pub fn clear(&mut self) {
         self.end = 0;
         self.len = 0;
+    }
+
+    /// Trades the lines for other text, which later lines are added to. It keeps its count.
+    pub fn swap_text(&mut self, text: &mut Vec<u8>) {
+        self.buffer.truncate(self.end);
+        std::mem::swap(&mut self.buffer, text);
+        self.end = self.buffer.len();
     }
 
     pub(super) fn lines(&self) -> &[u8] {

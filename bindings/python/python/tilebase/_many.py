@@ -67,8 +67,8 @@ class BatchQueries(Queries):
     ) -> NDArray[np.bool_]:
         """Whether each of the blank's moves `udlr` begins a shortest solution, in the shape (N, 4).
 
-        None does if the start is the goal, or cannot reach it. The arguments are those of
-        `distances`.
+        All four are False if the start is the goal, or cannot reach it. The arguments are those
+        of `distances`.
         """
         batch = Batch(starts, goals, size, blank, self._default_size)
         return batch.answer(self._tablebase_for(batch.size).hints).reshape(-1, 4)

@@ -22,6 +22,11 @@ def _for_path(path: str | None) -> _native.Tablebase:
     return _native.Tablebase()
 
 
+def forget_folder() -> None:
+    """Makes later calls look in the tables folder again."""
+    _for_path.cache_clear()
+
+
 def found_or_generated(size: Shape) -> _native.Tablebase:
     try:
         tablebase = shared(size)

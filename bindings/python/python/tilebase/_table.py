@@ -16,7 +16,9 @@ def generate(size: SizeLike) -> pathlib.Path:
 
     An older file is replaced all at once. Too little memory raises MemoryError.
     """
-    return pathlib.Path(_native.Tablebase().generate(_native.read_size(size)))
+    path = _native.Tablebase().generate(_native.read_size(size))
+    _store.forget_folder()
+    return pathlib.Path(path)
 
 
 class Table(BatchQueries):

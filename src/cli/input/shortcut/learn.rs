@@ -81,7 +81,7 @@ impl Example<'_> {
         line.retain(|_| kept.next() == Some(&true));
         Some(Shape {
             pieces,
-            template: Template::new(&line, &columns, self.goal)?,
+            template: Template::new(&line, &columns, &self.goal)?,
             line_len: line.len(),
             lines: lines::count(self.text),
             has_goal: cells.len() > size.cells(),
