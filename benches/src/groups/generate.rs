@@ -69,7 +69,8 @@ fn measure(bench: &Bench, report: &mut Report, size: Size) -> Result<Times> {
 
     let (_, memory) = to_ram_disk.output()?;
     let work = format!("`generate {size}`");
-    report.guard(Row::memory(format!("{work}, peak memory"), memory.resident()?).under(600.0 * MIB));
+    report
+        .guard(Row::memory(format!("{work}, peak memory"), memory.resident()?).under(600.0 * MIB));
 
     let mut afresh = || {
         // Freeing the last round's file is no part of generating.

@@ -35,7 +35,8 @@ pub fn eight_puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
         ],
     )?;
 
-    let row = |name, seconds| Row::time(format!("3x3 {name}, a pair"), seconds).against(PLAIN, plain);
+    let row =
+        |name, seconds| Row::time(format!("3x3 {name}, a pair"), seconds).against(PLAIN, plain);
     report.add(row(BATCH, batch).faster_by(10.0));
     report.add(row(SINGLE, single).faster_by(2.5));
     report.add(row(FROM_CELLS, from_cells));

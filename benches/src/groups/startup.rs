@@ -25,8 +25,14 @@ pub fn one_query(bench: &Bench, report: &mut Report) -> Result<()> {
         bench.rounds(1001),
         [&mut || small.run(), &mut || large.run(), &mut || empty.run()],
     )?;
-    report.add(Row::time("one 3x3 query", small).against("an empty clap program", empty).at_most(1.3));
-    report.add(Row::time(format!("one {size} query, warm cache"), large).against("3x3", small).at_most(2.0));
+    report.add(
+        Row::time("one 3x3 query", small).against("an empty clap program", empty).at_most(1.3),
+    );
+    report.add(
+        Row::time(format!("one {size} query, warm cache"), large)
+            .against("3x3", small)
+            .at_most(2.0),
+    );
     Ok(())
 }
 

@@ -40,6 +40,14 @@ impl Detector {
         if !is_inline && !may_pair {
             return Ok(None);
         }
+        // Nor should a board below a plain `start`, which is as likely the name of its column.
+        let is_one_word = line.text.trim_ascii().iter().all(u8::is_ascii_alphabetic);
+        if is_one_word
+            && label.role == Some(Role::Start)
+            && ahead.line_at(line.len)?.is_some_and(|next| options.is_one_board(next.text))
+        {
+            return Ok(None);
+        }
         let shown =
             match size::below_label(if is_alone { line.len } else { label.len }, ahead, options) {
                 Err(Halt::Problem(_)) if !is_inline => return Ok(None),

@@ -32,6 +32,9 @@ pub fn of_first_board(ahead: Ahead, options: &Options) -> Result<Shown, Halt> {
 /// Whether the lines below must show what `line` is. By itself it shows `size`.
 fn may_be_row(line: &[u8], size: Option<Size>, options: &Options) -> bool {
     let Some(boards) = size.map(|size| options.boards(size)) else { return true };
+    if boards.words(line).any(|word| boards.read_only(word.text).is_ok()) {
+        return false;
+    }
     let cells = boards.size().cells();
     let width = width(line, options);
     // 1, 2, 3… can be a solved board, but it is also how a far larger one begins.
