@@ -122,7 +122,7 @@ impl Console {
 }
 
 /// Whether the terminal shows escape sequences instead of obeying them.
-fn is_dumb() -> bool {
+pub fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 

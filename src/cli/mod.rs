@@ -21,7 +21,7 @@ mod tests;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::{ColorChoice, CommandFactory, Parser, error::ErrorKind};
 
 use self::{
     commands::{
@@ -43,6 +43,8 @@ const WRONG_USAGE: u8 = 2;
     name = "tilebase",
     version,
     defer = true,
+    // Under CI, clap would colour even a dumb terminal.
+    color = if console::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto },
     after_help = "Answers go to stdout, everything else to stderr.
 Exit status: 0 all answered; 1 bad record, bad table or I/O failure; 2 wrong usage.
 
