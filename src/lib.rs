@@ -35,6 +35,8 @@
 
 // Each module imports only those above it.
 mod board;
+#[cfg(feature = "std")]
+mod prefetch;
 
 mod index;
 mod spelling;

@@ -91,19 +91,6 @@ pub(super) trait Backend: Simd {
     }
 }
 
-/// Asks for the cache line of `byte`, on CPUs where stable Rust can.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch(byte: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code)]
-    // SAFETY: every x86-64 CPU has the instruction, and it is only a hint: no address can fault.
-    unsafe {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(byte.cast());
-    }
-}
-
 #[cfg(target_arch = "aarch64")]
 impl Backend for fearless_simd::Neon {}
 

@@ -3,13 +3,13 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    kernel::{Backend, prefetch},
+    kernel::Backend,
     lanes::Boards,
     pairs::{Side, Storage},
     template::{Cells, MAX_WIDTH, Template},
     transpose::{STRIP, transpose},
 };
-use crate::board::Size;
+use crate::{board::Size, prefetch::prefetch};
 
 /// A vector for each column of a line.
 pub(super) type Columns<B> = [<B as Simd>::u8s; MAX_WIDTH + 1];
@@ -66,7 +66,7 @@ fn load_cells<B: Backend>(simd: B, size: Size, cells: &[u8], boards: &mut Boards
     const AHEAD: usize = 2048;
     const CACHE_LINE: usize = 64;
     for line in 0..(B::u8s::LEN * size.cells()).div_ceil(CACHE_LINE) {
-        prefetch(cells.as_ptr().wrapping_add(AHEAD + line * CACHE_LINE));
+        prefetch(cells, AHEAD + line * CACHE_LINE);
     }
     transpose(simd, cells, size.cells() as u8, boards);
 }

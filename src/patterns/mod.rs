@@ -11,7 +11,6 @@ pub(crate) mod grid;
 mod layouts;
 mod order;
 mod part;
-mod prefetch;
 #[cfg(test)]
 mod tests;
 
@@ -161,7 +160,7 @@ impl<'a> Patterns<'a> {
     #[inline(always)]
     pub fn locate(&self, Key { row, cells, blank }: Key) -> u32 {
         let bit = row + layouts::layout(self.directory, cells, blank);
-        prefetch::prefetch(self.bytes, bit as usize / 8);
+        crate::prefetch::prefetch(self.bytes, bit as usize / 8);
         bit
     }
 

@@ -1,9 +1,9 @@
-//! Asks the CPU for a byte ahead of time. The search is bound by such loads.
+//! Asks the CPU for a byte ahead of time, for the vector kernels and the 4x4 search.
 #![allow(unsafe_code)]
 
 /// Does nothing that a program can observe, whether or not `index` lies within `bytes`.
 #[inline(always)]
-pub(super) fn prefetch(bytes: &[u8], index: usize) {
+pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     let _address = bytes.as_ptr().wrapping_add(index);
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the target has SSE, and a prefetch never faults.
