@@ -22,13 +22,14 @@ impl Hint {
     /// From whether each move of `order` is optimal.
     #[inline]
     pub(super) fn new(start: Board, order: Order, is_optimal: [bool; 4]) -> Self {
-        let mut hint = Self { start, moves: Move::ALL, len: 0 };
+        // The moves gather in a word, two bits each, since bytes would stall the read of the result.
+        let mut packed = 0;
+        let mut len = 0;
         for (step, is_optimal) in order.0.into_iter().zip(is_optimal) {
-            hint.moves[hint.len] = step;
-            hint.len += usize::from(is_optimal);
+            packed |= (step as usize * usize::from(is_optimal)) << (2 * len);
+            len += usize::from(is_optimal);
         }
-        hint.moves[hint.len..].fill(Move::Up);
-        hint
+        Self { start, moves: [0, 2, 4, 6].map(|shift| Move::ALL[packed >> shift & 3]), len }
     }
 
     /// The moves, in the order asked for. There are none if the start is the goal.
@@ -75,6 +76,7 @@ impl Table<'_> {
 }
 
 impl<E: Entries + ?Sized> Walk<'_, E> {
+    #[inline]
     pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
         let closer = self.closer(self.position, self.distance, order)?;
         Ok(Hint::new(self.start, order, closer.map(|next| next.is_some())))

@@ -29,7 +29,7 @@ use crate::{
 };
 
 impl Table<'_> {
-    #[inline]
+    #[inline(always)]
     fn route(&self, start: &Board, goal: &Board) -> Result<Option<Route<'_, [u8]>>, SolveError> {
         self.check_pair(start, goal)?;
         Ok(Route::begin(self.entries(), start, goal)?)

@@ -18,7 +18,7 @@ pub(crate) enum Route<'e, E: ?Sized> {
 
 impl<'e, E: Entries + ?Sized> Route<'e, E> {
     /// Gives `None` if the goal is unreachable. Both boards must be of a size that `entries` serves.
-    #[inline]
+    #[inline(always)]
     pub fn begin(entries: &'e E, start: &Board, goal: &Board) -> Result<Option<Self>, TableError> {
         #[cfg(feature = "std")]
         if goal.size().is_searched() {
@@ -28,7 +28,7 @@ impl<'e, E: Entries + ?Sized> Route<'e, E> {
     }
 
     /// The distance, and every optimal move.
-    #[inline]
+    #[inline(always)]
     pub fn hint(&self, order: Order) -> Result<(u8, Hint), TableError> {
         match self {
             Self::Walk(walk) => Ok((walk.distance, walk.hint(order)?)),

@@ -4,8 +4,12 @@
 //! pairs whose entries the vector kernel has located.
 
 use std::{
+    collections::BTreeMap,
     ops::{ControlFlow, Range},
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use super::{Error, Tablebase, shelf::Opened};
@@ -161,25 +165,44 @@ impl Tablebase {
             return answer(0..len, answers);
         }
         let tasks = (0..len).step_by(task_rows).map(|first| first..len.min(first + task_rows));
-        // A task that is never begun keeps this outcome.
-        let mut parts: Vec<_> =
-            tasks.clone().map(|_| (Vec::new(), Err(Error::Interrupted))).collect();
-        let has_failed = AtomicBool::new(false);
+        let workers = Workers::new(tasks.len(), self.threads);
+        let in_order =
+            Mutex::new(InOrder { answers, early: BTreeMap::new(), next: 0, outcome: Ok(()) });
+        let lock = || in_order.lock().unwrap_or_else(PoisonError::into_inner);
         let done = AtomicUsize::new(0);
-        let watched = Workers::new(parts.len(), self.threads).share(
-            tasks.zip(&mut parts).take_while(|_| !has_failed.load(Relaxed)),
-            |(rows, (part, outcome)), (): &mut ()| {
-                part.reserve(rows.len());
-                *outcome = answer(rows.clone(), part);
-                has_failed.fetch_or(outcome.is_err(), Relaxed);
+        let watched = workers.share(
+            tasks.enumerate().take_while(|_| lock().outcome.is_ok()),
+            |(task, rows), (): &mut ()| {
+                let mut part = Vec::with_capacity(rows.len());
+                let outcome = answer(rows.clone(), &mut part);
+                lock().take(task, part, outcome);
                 done.fetch_add(rows.len(), Relaxed);
             },
             || self.report(done.load(Relaxed) as u64, len as u64),
         );
-        for (mut part, outcome) in parts {
-            answers.append(&mut part);
-            outcome?;
-        }
+        in_order.into_inner().unwrap_or_else(PoisonError::into_inner).outcome?;
         watched.continue_value().ok_or(Error::Interrupted)
+    }
+}
+
+/// Appends each task's answers as soon as its turn comes, while they are still in the cache.
+struct InOrder<'a, T> {
+    answers: &'a mut Vec<T>,
+    /// The tasks that have finished before their turn.
+    early: BTreeMap<usize, (Vec<T>, Result<(), Error>)>,
+    next: usize,
+    outcome: Result<(), Error>,
+}
+
+impl<T> InOrder<'_, T> {
+    fn take(&mut self, task: usize, part: Vec<T>, outcome: Result<(), Error>) {
+        self.early.insert(task, (part, outcome));
+        while self.outcome.is_ok()
+            && let Some((mut part, outcome)) = self.early.remove(&self.next)
+        {
+            self.answers.append(&mut part);
+            self.outcome = outcome;
+            self.next += 1;
+        }
     }
 }
