@@ -102,7 +102,6 @@ impl Run<'_> {
             dialect,
             goal,
             keep_going: options.keep_going,
-            // The shortcut would not count the lines of text.
             // The shortcut would gain nothing beside a search, and counts no lines of skipped text.
             bytes_to_learn: tuning.bytes_to_learn.filter(|_| !is_searched && !options.skip_text),
         };

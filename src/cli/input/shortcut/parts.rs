@@ -87,7 +87,8 @@ impl Example<'_> {
         let columns = self.dialect.columns()?;
         let mut parts = Parts::default();
         for (column, field) in fields.enumerate() {
-            let (span, runs) = field?;
+            // A template has no room for more columns, and asking about each would take long.
+            let (span, runs) = field.filter(|_| column < usize::from(u8::MAX))?;
             if columns.holds_board(column) {
                 parts.boards.push(span);
             } else if columns.holds_moves(column) {
