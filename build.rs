@@ -2,9 +2,9 @@
 
 use std::{env, fs, io, path::Path};
 
-#[path = "src/search/mod.rs"]
+#[path = "src/generator/mod.rs"]
 #[allow(dead_code, reason = "a part of it is for pattern tables")]
-mod search;
+mod generator;
 
 /// A corner, an edge and the centre, in file order.
 const HOMES: [usize; 3] = [8, 7, 4];
@@ -12,7 +12,7 @@ const HOMES: [usize; 3] = [8, 7, 4];
 /// The executor that starts no thread.
 struct CallingThread;
 
-impl search::Executor for CallingThread {
+impl generator::Executor for CallingThread {
     fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync) {
         let mut scratch = Vec::new();
         tasks.into_iter().for_each(|task| work(task, &mut scratch));
@@ -20,10 +20,10 @@ impl search::Executor for CallingThread {
 }
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src/search");
+    println!("cargo::rerun-if-changed=src/generator");
     let mut sections = Vec::new();
-    let graph = search::graph::Graph::of_board(3, 3);
-    let mut search = search::Search::new(&graph, search::DISTANCE_BITS, &CallingThread)?;
+    let graph = generator::graph::Graph::of_board(3, 3);
+    let mut search = generator::Generator::new(&graph, generator::DISTANCE_BITS, &CallingThread)?;
     for home in HOMES {
         search.solve(home, |_| io::Result::Ok(()))?;
         search.emit(|distances| io::Write::write_all(&mut sections, distances))?;

@@ -41,14 +41,18 @@ mod prefetch;
 mod index;
 mod spelling;
 
+mod grading;
+
 mod format;
 #[cfg(feature = "std")]
-mod search;
+mod generator;
+#[cfg(feature = "std")]
+mod workers;
 
 #[cfg(feature = "std")]
 mod patterns;
 #[cfg(feature = "std")]
-mod solver;
+mod search;
 
 mod table;
 
@@ -70,7 +74,12 @@ mod oracle;
 #[cfg(feature = "std")]
 pub use batch::Template;
 pub use batch::{BatchError, Pairs, UNREACHABLE};
-pub use board::{Board, BoardError, Move, Order, OrderError, Size, SizeError, SizeMismatch};
+#[cfg(feature = "std")]
+pub use board::AnyBoard;
+pub use board::{
+    Board, BoardError, Cells, Move, Order, OrderError, Shape, Size, SizeError, SizeMismatch,
+    is_solvable,
+};
 #[cfg(all(feature = "cli", fuzzing))]
 #[doc(hidden)]
 pub use cli::in_memory::run_alike as __run_alike;
@@ -78,14 +87,15 @@ pub use cli::in_memory::run_alike as __run_alike;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use format::TableError;
+#[cfg(feature = "std")]
+pub use grading::AnswerFormat;
+#[cfg(feature = "reply-pattern")]
+pub use grading::PatternError;
+pub use grading::{Grade, Reason, Replay, Verdict};
 pub use index::{rank, unrank};
-pub use paths::{Grade, Hint, Reason, Replay, Solution, SolveError, Verdict};
+pub use paths::{Hint, Solution, SolveError};
 #[cfg(feature = "std")]
 pub use sample::{Distances, DistancesError, Population, Sample, Selection, TooFewBoards};
-#[cfg(feature = "std")]
-pub use spelling::AnswerFormat;
-#[cfg(feature = "reply-pattern")]
-pub use spelling::PatternError;
 pub use spelling::{Notation, NotationError};
 pub use table::Table;
 #[cfg(feature = "std")]

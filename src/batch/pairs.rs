@@ -75,7 +75,7 @@ impl<'a> Side<'a> {
     #[inline(always)]
     fn tiles(&self, size: Size, row: usize) -> Tiles {
         match *self {
-            Self::Shared(ref board) => board.tiles(),
+            Self::Shared(ref board) => board.packed(),
             Self::Each(cells) => {
                 let cells = &cells[row * size.cells()..][..size.cells()];
                 Tiles::from_fn(size, |cell| cells[cell])

@@ -81,7 +81,7 @@ impl Template {
     pub(super) fn tiles(&self, size: Size, text: &[u8]) -> [Tiles; 2] {
         let goal = match &self.own_goal {
             Some(cells) => cells.tiles(size, text),
-            None => self.goal.tiles(),
+            None => self.goal.packed(),
         };
         [self.start.tiles(size, text), goal]
     }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Size, SizeError};
+use super::{Shape, SizeError};
 
 /// Why cells or text are not a [`Board`](crate::Board).
 ///
@@ -17,7 +17,7 @@ pub enum BoardError {
     #[non_exhaustive]
     CellCount {
         /// The size expected.
-        size: Size,
+        size: Shape,
         /// The cells found.
         found: usize,
     },
@@ -27,7 +27,7 @@ pub enum BoardError {
     #[non_exhaustive]
     OutOfRange {
         /// The size expected.
-        size: Size,
+        size: Shape,
         /// The number found.
         tile: u64,
     },
@@ -35,9 +35,9 @@ pub enum BoardError {
     #[non_exhaustive]
     Repeated {
         /// The first tile that is repeated.
-        tile: u8,
+        tile: u16,
         /// The lowest tile that is absent.
-        missing: u8,
+        missing: u16,
     },
     /// The text has something that is neither a tile, a blank nor a separator.
     #[non_exhaustive]
@@ -49,7 +49,7 @@ pub enum BoardError {
     #[non_exhaustive]
     RowLength {
         /// The size expected.
-        size: Size,
+        size: Shape,
         /// The cells in the first such row.
         found: usize,
     },

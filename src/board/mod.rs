@@ -1,16 +1,24 @@
 //! Boards and moves: the layer that everything else stands on.
 
+#[cfg(feature = "std")]
+mod any;
+mod cells;
 mod error;
 mod moves;
 mod padding;
+mod shape;
 mod size;
 mod tiles;
 
 use core::fmt;
 
+#[cfg(feature = "std")]
+pub use any::AnyBoard;
+pub use cells::{Cells, is_solvable};
 pub use error::BoardError;
 pub use moves::{Move, Order, OrderError};
 pub(crate) use padding::padded;
+pub use shape::Shape;
 pub(crate) use size::MAX_TABLED_CELLS;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE};
 pub use size::{Size, SizeError, SizeMismatch};
@@ -61,18 +69,24 @@ impl Board {
     #[inline(always)]
     pub fn new(size: Size, cells: &[u8]) -> Result<Self, BoardError> {
         if cells.len() != size.cells() {
-            return Err(BoardError::CellCount { size, found: cells.len() });
+            return Err(BoardError::CellCount { size: size.shape(), found: cells.len() });
         }
         let board = size.specialise(
             #[inline(always)]
             |size| Self::try_from_fn(size, |cell| cells[cell]),
         );
-        board.ok_or_else(|| first_fault(size, cells))
+        board.ok_or_else(|| cells::fault_in(size.shape(), cells).expect("they are no permutation"))
     }
 
     /// The default goal: the tiles in order, and the blank last.
     pub fn solved(size: Size) -> Self {
         Self::from_fn(size, |cell| ((cell + 1) % size.cells()) as u8)
+    }
+
+    /// A copy of a board of either type, if it has at most 12 cells or is 4x4.
+    #[inline]
+    pub fn of(board: &impl Cells) -> Option<Self> {
+        Some(Self::from_fn(board.shape().size()?, |cell| board.tile(cell) as u8))
     }
 
     /// The caller answers for `tile_at` being a permutation.
@@ -142,7 +156,7 @@ impl Board {
     }
 
     #[inline]
-    pub(crate) fn tiles(&self) -> Tiles {
+    pub(crate) fn packed(&self) -> Tiles {
         Tiles(u128::from_le_bytes(self.cells))
     }
 
@@ -156,16 +170,44 @@ impl Board {
     }
 }
 
-#[cold]
-fn first_fault(size: Size, cells: &[u8]) -> BoardError {
-    let missing = (0..).find(|tile| !cells.contains(tile)).unwrap_or(0);
-    let repeated = (1..cells.len()).find(|&cell| cells[..cell].contains(&cells[cell]));
-    match repeated.map(|cell| cells[cell]).filter(|&tile| usize::from(tile) < size.cells()) {
-        Some(tile) => BoardError::Repeated { tile, missing },
-        None => {
-            let largest = cells.iter().copied().fold(0, u8::max);
-            BoardError::OutOfRange { size, tile: largest.into() }
-        }
+impl cells::Sealed for Board {}
+
+impl Cells for Board {
+    #[inline]
+    fn from_tiles(shape: Shape, tiles: &[u16]) -> Result<Self, BoardError> {
+        let size = Size::new(shape.rows(), shape.cols())?;
+        let narrow = |cell: usize| tiles[cell].min(u8::MAX.into()) as u8;
+        let board = (tiles.len() == size.cells()).then(|| Self::try_from_fn(size, narrow));
+        board
+            .flatten()
+            .ok_or_else(|| cells::fault_in(shape, tiles).expect("they are no permutation"))
+    }
+
+    #[inline]
+    fn shape(&self) -> Shape {
+        self.size.shape()
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u16 {
+        self.cells[cell].into()
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank()
+    }
+
+    #[inline]
+    fn play(&mut self, step: Move) -> Option<u16> {
+        let tile = self.tile_moved_by(step)?;
+        *self = self.swap(0, tile);
+        Some(tile.into())
+    }
+
+    fn can_reach(&self, goal: &Self) -> bool {
+        let mut homes = self.cells.map(|tile| goal.place_of(tile) as u16);
+        cells::parities_agree(self.shape(), self.blank(), &mut homes[..self.size.cells()])
     }
 }
 
@@ -173,10 +215,7 @@ fn first_fault(size: Size, cells: &[u8]) -> BoardError {
 /// `1 2 3/4 5 0`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let show_rows = f.alternate() || self.size.cells() > MAX_COMPACT_CELLS;
-        let mut text = [0; Tiles::MAX_TEXT];
-        let len = self.tiles().write(self.size, show_rows, &mut text);
-        f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
+        cells::display(self, f)
     }
 }
 

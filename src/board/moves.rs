@@ -45,14 +45,7 @@ impl Move {
     /// Where the blank lands from `cell`, unless that is off the board.
     #[inline]
     pub(crate) const fn target(self, cell: usize, size: Size) -> Option<usize> {
-        let cols = size.cols();
-        match self {
-            Self::Up if cell >= cols => Some(cell - cols),
-            Self::Down if cell + cols < size.cells() => Some(cell + cols),
-            Self::Left if !cell.is_multiple_of(cols) => Some(cell - 1),
-            Self::Right if !(cell + 1).is_multiple_of(cols) => Some(cell + 1),
-            _ => None,
-        }
+        size.shape().neighbour(cell, self)
     }
 }
 

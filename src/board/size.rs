@@ -1,8 +1,8 @@
-//! The rows and columns of a board.
+//! The rows and columns of a small board.
 
 use core::{fmt, str::FromStr};
 
-use super::padded;
+use super::Shape;
 
 /// The most cells that a board can have.
 pub(crate) const MAX_CELLS: usize = 16;
@@ -13,7 +13,7 @@ pub(crate) const MAX_TABLED_CELLS: usize = 12;
 /// The longest side that a board can have.
 pub(crate) const MAX_SIDE: usize = MAX_TABLED_CELLS / 2;
 
-/// A board's rows and columns: from 2x2 up to 12 cells, or 4x4. The default is 3x3.
+/// The [`Shape`] of a [`Board`](crate::Board): from 2x2 up to 12 cells, or 4x4. The default is 3x3.
 ///
 /// ```
 /// use tilebase::Size;
@@ -52,6 +52,11 @@ impl Size {
 
     const fn has(self, rows: usize, cols: usize) -> bool {
         self.rows() == rows && self.cols() == cols
+    }
+
+    /// The same as a [`Shape`].
+    pub const fn shape(self) -> Shape {
+        Shape { rows: self.rows, cols: self.cols }
     }
 
     /// The number of rows.
@@ -106,7 +111,7 @@ impl Default for Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        padded(f, |out| write!(out, "{}x{}", self.rows, self.cols))
+        self.shape().fmt(f)
     }
 }
 
@@ -114,13 +119,12 @@ impl FromStr for Size {
     type Err = SizeError;
 
     fn from_str(text: &str) -> Result<Self, SizeError> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
-        let side = |side: &str| side.trim().parse().map_err(|_| SizeError::Malformed);
-        Self::new(side(rows)?, side(cols)?)
+        let shape: Shape = text.parse()?;
+        Self::new(shape.rows(), shape.cols())
     }
 }
 
-/// Why there is no such [`Size`].
+/// Why there is no such [`Shape`] or [`Size`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SizeError {
@@ -134,7 +138,7 @@ pub enum SizeError {
         /// The columns asked for.
         cols: usize,
     },
-    /// There are more than 12 cells, and the size is not 4x4.
+    /// A side is longer than 64; or, for a [`Size`], there are more than 12 cells and it is not 4x4.
     #[non_exhaustive]
     TooLarge {
         /// The rows asked for.
@@ -151,10 +155,17 @@ impl fmt::Display for SizeError {
             Self::TooSmall { rows, cols } => {
                 write!(f, "{rows}x{cols} is too small: the least is 2x2")
             }
+            Self::TooLarge { rows, cols } if *rows.max(cols) > Shape::MAX_SIDE => {
+                let most = Shape::MAX_SIDE;
+                write!(
+                    f,
+                    "{rows}x{cols} is too large: a board has at most {most} rows and {most} columns"
+                )
+            }
             Self::TooLarge { rows, cols } => {
                 write!(
                     f,
-                    "{rows}x{cols} is too large: a board has at most {MAX_TABLED_CELLS} cells, or is 4x4"
+                    "{rows}x{cols} is too large for a `Board`, which has at most {MAX_TABLED_CELLS} cells or is 4x4: use an `AnyBoard`"
                 )
             }
         }
@@ -170,19 +181,20 @@ impl core::error::Error for SizeError {}
 #[non_exhaustive]
 pub struct SizeMismatch {
     /// The size of the goal or the table.
-    pub expected: Size,
+    pub expected: Shape,
     /// The size that does not fit it.
-    pub found: Size,
+    pub found: Shape,
 }
 
 impl SizeMismatch {
     /// For a call that needs every board of a size numbered or stored.
     pub(crate) fn not_tabled(found: Size) -> Self {
-        Self { expected: found, found }
+        Self { expected: found.shape(), found: found.shape() }
     }
 
     #[inline]
-    pub(crate) fn check(expected: Size, found: Size) -> Result<(), Self> {
+    pub(crate) fn check(expected: impl Into<Shape>, found: impl Into<Shape>) -> Result<(), Self> {
+        let (expected, found) = (expected.into(), found.into());
         if expected == found { Ok(()) } else { Err(Self { expected, found }) }
     }
 }

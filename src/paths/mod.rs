@@ -2,22 +2,14 @@
 
 #[cfg(feature = "std")]
 mod count;
-mod grade;
 mod hint;
-mod letters;
-mod play;
-mod replay;
 mod route;
 mod solve;
 mod walk;
 
 use core::fmt;
 
-pub use grade::Grade;
-#[cfg(feature = "std")]
-pub(crate) use grade::grade;
 pub use hint::Hint;
-pub use replay::{Reason, Replay, Verdict};
 pub(crate) use route::Route;
 pub use solve::Solution;
 use walk::Walk;

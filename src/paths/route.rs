@@ -2,7 +2,7 @@
 
 use super::{Hint, Solution, walk::Walk};
 #[cfg(feature = "std")]
-use crate::solver::Solver;
+use crate::search::patterns::Solver;
 use crate::{
     board::{Board, Order},
     format::TableError,

@@ -6,7 +6,7 @@ use super::{
     Scheme,
     layouts::{Directory, Layouts, layout},
 };
-use crate::search::{Executor, Search, lehmer, reserved};
+use crate::generator::{Executor, Generator, lehmer, reserved};
 
 /// A thread turns this many words of each group at a time: one cache line.
 const TASK_WORDS: usize = 8;
@@ -33,7 +33,7 @@ impl Scheme {
         for (tables, layouts) in kinds {
             assert_eq!(layouts.len(), tables[0].layouts as usize);
             let graph = layouts.graph(directory);
-            let mut search = Search::new(&graph, 2, executor)?;
+            let mut search = Generator::new(&graph, 2, executor)?;
             for table in tables {
                 let goal = layout(directory, table.goal, table.home);
                 search.solve(2 * goal as usize, &mut progress)?;

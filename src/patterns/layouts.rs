@@ -1,7 +1,7 @@
 //! Layouts: the cells that a pattern's tiles are on, and the region of the rest that has the blank.
 
 use super::grid::{self, Shift};
-use crate::search::graph::{Crossing, Graph, Group, Travel};
+use crate::generator::graph::{Crossing, Graph, Group, Travel};
 
 /// A little-endian word for each set of cells. Its lowest 16 bits number the set's first layout.
 /// Above those, three bits for each free cell number its region.

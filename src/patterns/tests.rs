@@ -3,7 +3,7 @@
 use std::collections::{HashMap, TryReserveError, VecDeque};
 
 use super::*;
-use crate::{oracle::neighbours, search::Search, table::Workers};
+use crate::{generator::Generator, oracle::neighbours, workers::Workers};
 
 const OTHER: u8 = u8::MAX;
 
@@ -74,7 +74,10 @@ fn levels(goal: u16) -> Vec<u64> {
         Ok::<(), ()>(())
     };
     let group = 2 * layouts::layout(directory, goal, 0) as usize;
-    Search::new(&graph, 2, &Workers::new(usize::MAX, None)).unwrap().solve(group, count).unwrap();
+    Generator::new(&graph, 2, &Workers::new(usize::MAX, None))
+        .unwrap()
+        .solve(group, count)
+        .unwrap();
     levels
 }
 

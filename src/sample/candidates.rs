@@ -6,7 +6,7 @@
 
 use std::{collections::TryReserveError, ops::RangeInclusive};
 
-use crate::{board::Board, search::reserved};
+use crate::{board::Board, generator::reserved};
 
 pub(crate) struct Candidates {
     goal: Board,

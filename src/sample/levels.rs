@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use crate::{
     board::{Board, Move},
-    search::reserved,
+    generator::reserved,
 };
 
 /// The boards at each distance so far, each sorted. A board is the cells of its tiles, four bits

@@ -73,7 +73,7 @@ impl BoardReader {
         let found = words.map(|word| self.cells_in(word)).sum::<Option<usize>>()?;
         let is_whole = |cells: usize| (1..=boards).any(|boards| cells == boards * size.cells());
         let could_be_right = [found, found + 1, words.count()].into_iter().any(is_whole);
-        (!could_be_right).then_some(BoardError::CellCount { size, found })
+        (!could_be_right).then_some(BoardError::CellCount { size: size.shape(), found })
     }
 
     /// How many cells a word holds, if it holds nothing else.
@@ -128,7 +128,7 @@ impl BoardReader {
             let tile =
                 word.number().ok_or_else(|| BoardError::NotACell { found: word.culprit() })?;
             if tile > size.cells() as u64 {
-                return Err(BoardError::OutOfRange { size, tile });
+                return Err(BoardError::OutOfRange { size: size.shape(), tile });
             }
             cells[found] = tile as u8;
             weak_breaks |= u32::from(word.break_before == Break::CellOrRow) << found;
@@ -156,7 +156,7 @@ impl BoardReader {
         while ends != 0 {
             let found = ends.trailing_zeros() as usize + 1;
             if found != size.cols() {
-                return Err(BoardError::RowLength { size, found });
+                return Err(BoardError::RowLength { size: size.shape(), found });
             }
             ends >>= found;
         }
@@ -169,7 +169,7 @@ impl BoardReader {
         let mut cells = [0; MAX_CELLS];
         let mut found = 0;
         while found < size.cells() {
-            let word = words.next().ok_or(BoardError::CellCount { size, found })?;
+            let word = words.next().ok_or(BoardError::CellCount { size: size.shape(), found })?;
             let len =
                 word.run_len().ok_or_else(|| BoardError::NotACell { found: word.culprit() })?;
             cells[found..]
@@ -179,9 +179,9 @@ impl BoardReader {
             if len != size.cols() && (found, len) != (0, size.cells()) {
                 let is_row = found > 0 || len <= size.cells() / 2;
                 return Err(match len {
-                    _ if is_row => BoardError::RowLength { size, found: len },
+                    _ if is_row => BoardError::RowLength { size: size.shape(), found: len },
                     _ if len < size.cells() => self.too_few(&cells[..len]),
-                    _ => BoardError::CellCount { size, found: len },
+                    _ => BoardError::CellCount { size: size.shape(), found: len },
                 });
             }
             found += len;
@@ -208,7 +208,7 @@ impl BoardReader {
         if has_every_tile {
             BoardError::NoBlank
         } else {
-            BoardError::CellCount { size, found: cells.len() }
+            BoardError::CellCount { size: size.shape(), found: cells.len() }
         }
     }
 
@@ -221,7 +221,7 @@ impl BoardReader {
             let last = cells.len() as u8;
             if cells.iter().filter(|&&cell| cell == last).count() > 1 {
                 let missing = (1..last).find(|tile| !cells.contains(tile)).unwrap_or(0);
-                return Err(BoardError::Repeated { tile: last, missing });
+                return Err(BoardError::Repeated { tile: last.into(), missing: missing.into() });
             }
             cells.iter_mut().filter(|cell| **cell == last).for_each(|cell| *cell = 0);
             Board::new(self.size, cells)

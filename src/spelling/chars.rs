@@ -32,7 +32,7 @@ fn wide_twin(text: &[u8]) -> (u8, usize) {
     (twin, wide.len_utf8())
 }
 
-pub(super) fn first_char(text: &[u8]) -> Option<char> {
+pub(crate) fn first_char(text: &[u8]) -> Option<char> {
     text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 

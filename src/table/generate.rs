@@ -2,13 +2,14 @@
 
 use std::collections::TryReserveError;
 
-use super::{Bytes, Table, workers::Workers};
+use super::{Bytes, Table};
+use crate::workers::Workers;
 use crate::{
     board::Size,
     format::Layout,
+    generator::{DISTANCE_BITS, Generator, graph::Graph, reserved},
     index::homes,
     patterns::Scheme,
-    search::{DISTANCE_BITS, Search, graph::Graph, reserved},
 };
 
 impl Table<'static> {
@@ -68,7 +69,7 @@ pub(crate) fn generate<Failure: From<TryReserveError>>(
     }
     let stored = size.stored();
     let graph = Graph::of_board(stored.rows(), stored.cols());
-    let mut search = Search::new(&graph, DISTANCE_BITS, &workers)?;
+    let mut search = Generator::new(&graph, DISTANCE_BITS, &workers)?;
     homes(stored).try_for_each(|home| {
         search.solve(home, &mut progress)?;
         search.emit(&mut sink)

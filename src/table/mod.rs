@@ -18,15 +18,13 @@ mod routes;
 mod store;
 #[cfg(feature = "std")]
 pub(crate) mod verify;
-#[cfg(feature = "std")]
-mod workers;
 
 use core::{fmt, hint::select_unpredictable, ops::Range};
 
 #[cfg(feature = "tables-folder")]
 pub(crate) use folder::default_folder;
 #[cfg(feature = "std")]
-pub(crate) use {folder::path_in, lazy::LazyTable, workers::Workers};
+pub(crate) use {folder::path_in, lazy::LazyTable};
 
 use crate::{
     board::{Board, Size, SizeMismatch},
@@ -36,7 +34,7 @@ use crate::{
 #[cfg(feature = "std")]
 use crate::{
     patterns::{Patterns, Scheme},
-    solver::Solver,
+    search::patterns::Solver,
 };
 
 static BUILTIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.sections"));
@@ -190,7 +188,7 @@ impl<'a> Table<'a> {
         if self.serves(size) {
             Ok(())
         } else {
-            Err(SizeMismatch { expected: self.stored, found: size })
+            Err(SizeMismatch { expected: self.stored.shape(), found: size.shape() })
         }
     }
 

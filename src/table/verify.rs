@@ -6,7 +6,8 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
-use super::{Table, routes::Routes, workers::Workers};
+use super::{Table, routes::Routes};
+use crate::workers::Workers;
 use crate::{
     format::{TableError, wrong_distance},
     index::{homes, section_len},

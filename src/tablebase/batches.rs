@@ -16,7 +16,7 @@ use super::{Error, Tablebase, shelf::Opened};
 use crate::{
     Board, Move, Order, Pairs, Size, Solution, UNREACHABLE,
     batch::{Kernel, Round},
-    table::Workers,
+    workers::Workers,
 };
 
 /// The rows that a thread takes at a time. Fewer take less time than starting a thread does.

@@ -1,7 +1,7 @@
 //! Grading answers.
 
 use super::{Error, Tablebase};
-use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, UNREACHABLE, paths::grade};
+use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, UNREACHABLE, grading::grade};
 
 impl Tablebase {
     /// Grades an answer, given as text. Text that cannot be read is an illegal move, not an error.

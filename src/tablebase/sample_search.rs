@@ -17,8 +17,9 @@ use crate::{
     Board, Sample, Selection, TableError,
     index::reachable_boards,
     sample::{Candidates, Draw, Levels, Numbers, shuffled},
-    solver::Solver,
-    table::{Entries, Workers},
+    search::patterns::Solver,
+    table::Entries,
+    workers::Workers,
 };
 
 /// There are up to five million boards this near.

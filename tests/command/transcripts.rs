@@ -132,13 +132,13 @@ fn every_example_in_the_help_works() {
         "man",
     ];
     for help in subcommands.map(|name| sandbox.run(&format!("{name} --help"), "").ok()) {
-        // The tests of twelve cells generate that table.
+        // The tests of the 15-puzzle generate that table.
         for example in help
             .split_once("Examples:\n")
             .unwrap()
             .1
             .lines()
-            .filter(|example| !example.contains("3x4"))
+            .filter(|example| !example.contains("4x4"))
         {
             sandbox.shell(example).ok();
         }

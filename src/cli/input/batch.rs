@@ -71,7 +71,7 @@ impl Gathered {
         for (cells, board) in [(&mut self.starts, start), (&mut self.goals, goal)] {
             // A copy of a fixed length is one store.
             let end = cells.len() + self.size.cells();
-            cells.extend_from_slice(&board.tiles().0.to_le_bytes());
+            cells.extend_from_slice(&board.packed().0.to_le_bytes());
             cells.truncate(end);
         }
         moves.into_iter().for_each(|moves| self.moves.push(moves));

@@ -11,7 +11,7 @@ use crate::{
             notes::Guess,
         },
     },
-    spelling::answer::{Instruction, claims_unsolvable, instructions},
+    grading::answer::{Instruction, claims_unsolvable, instructions},
 };
 
 /// A group of columns that no flag has taken, as one record shows it.

@@ -7,10 +7,8 @@ use crate::{
         lines::{self, Line},
         record::{Record, Step},
     },
-    spelling::{
-        answer::{Instruction, claims_unsolvable, instructions},
-        heading::label_len,
-    },
+    grading::answer::{Instruction, claims_unsolvable, instructions},
+    spelling::heading::label_len,
 };
 
 const FENCE: &[u8] = b"```";

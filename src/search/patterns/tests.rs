@@ -3,7 +3,7 @@
 use std::{collections::TryReserveError, sync::LazyLock};
 
 use super::*;
-use crate::{Size, Table, oracle::Random, patterns::Scheme, table::Workers};
+use crate::{Size, Table, oracle::Random, patterns::Scheme, workers::Workers};
 
 static SCHEME: Scheme = Scheme::new(3, 124, 256);
 

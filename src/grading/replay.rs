@@ -7,9 +7,9 @@ use super::{
     play::{Fault, Player},
 };
 use crate::{
-    board::{Board, SizeMismatch},
-    index::Position,
-    spelling::{Notation, answer::claims_unsolvable},
+    board::{Board, Cells, SizeMismatch},
+    grading::answer::claims_unsolvable,
+    spelling::Notation,
 };
 
 /// How an answer did. It displays as its name in lower case.
@@ -151,7 +151,7 @@ impl Replay {
 
     fn read_in_full(start: &Board, goal: &Board, answer: &[u8], notation: Notation) -> Self {
         if claims_unsolvable(answer) {
-            let is_false = can_reach(start, goal);
+            let is_false = start.can_reach(goal);
             let reason = if is_false { Reason::FalseClaim } else { Reason::RightClaim };
             return Self { reason, played: 0, end: *start };
         }
@@ -181,12 +181,8 @@ fn reason_for(end: &Board, goal: &Board, fault: Option<Fault>, is_empty: bool) -
         None if end == goal => Reason::Solved,
         None if is_empty => Reason::Empty,
         Some(Fault::Unreadable) => Reason::Unreadable,
-        _ if !can_reach(end, goal) => Reason::NoClaim,
+        _ if !end.can_reach(goal) => Reason::NoClaim,
         Some(Fault::Impossible) => Reason::Impossible,
         None => Reason::Elsewhere,
     }
-}
-
-fn can_reach(start: &Board, goal: &Board) -> bool {
-    Position::of(start, goal).1
 }

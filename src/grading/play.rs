@@ -2,10 +2,8 @@
 
 use crate::{
     board::{Board, Move},
-    spelling::{
-        Notation,
-        answer::{Boards, Instruction, Instructions, instructions},
-    },
+    grading::answer::{Boards, Instruction, Instructions, instructions},
+    spelling::Notation,
 };
 
 /// What stops an answer short.

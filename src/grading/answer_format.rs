@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Notation, reply};
+use super::reply;
+use crate::Notation;
 
 /// How answers are written: their [`Notation`], and whether each is a model's whole reply.
 ///

@@ -10,7 +10,7 @@ use std::{
 #[cfg(feature = "parallel")]
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{board::Size, search::Executor};
+use crate::{board::Size, generator::Executor};
 
 /// Below this many cells, a whole table takes less time than starting threads saves.
 const PARALLEL_CELLS: usize = 10;

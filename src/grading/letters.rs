@@ -2,7 +2,8 @@
 
 use crate::{
     board::{Board, Size},
-    spelling::{Notation, answer::direction_of},
+    grading::answer::direction_of,
+    spelling::Notation,
 };
 
 /// The moves that could be made, and the board after them. Gives `None` for any other kind of text.
