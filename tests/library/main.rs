@@ -19,6 +19,7 @@ mod files;
 mod grading;
 mod index;
 mod paths;
+mod pattern_sums;
 mod replies;
 mod sampling;
 mod specification;

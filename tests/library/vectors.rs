@@ -8,11 +8,11 @@ use tilebase::{Order, Table};
 
 use crate::{
     board, file_of,
-    oracle::{Distances, Random, neighbours},
-    size, snapshot, specification,
+    oracle::{Distances, Random, ida_star, ida_star_solutions, neighbours},
+    pattern_sums, size, snapshot, specification,
 };
 
-/// Add shapes at the end: the boards come from one random stream, and published vectors stay.
+/// The shapes whose tables are in `data/`.
 const SHAPES: [(&str, &str); 5] = [
     ("3x3", "3x3.tbl"),
     ("2x3", "2x3.tbl"),
@@ -21,9 +21,13 @@ const SHAPES: [(&str, &str); 5] = [
     ("4x2", "2x4.tbl"),
 ];
 
+/// Rows and columns. Their starts lie near enough to their goals for a plain IDA*.
+const LARGER_SHAPES: [(usize, usize); 8] =
+    [(2, 5), (5, 2), (3, 4), (4, 3), (2, 6), (6, 2), (4, 4), (5, 5)];
+
 #[derive(Serialize)]
 struct Vector {
-    table: &'static str,
+    table: String,
     rows: usize,
     cols: usize,
     start: Vec<u8>,
@@ -32,11 +36,51 @@ struct Vector {
     offset: Option<usize>,
     hint: Option<String>,
     solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sums: Option<[usize; 4]>,
+}
+
+impl Vector {
+    /// `solutions` are all the shortest ones, in order: none if the goal is unreachable.
+    fn new(start: Vec<u8>, goal: &[u8], cols: usize, solutions: &[String]) -> Self {
+        let (cells, rows, solution) = (goal.len(), goal.len() / cols, solutions.first());
+        let entry = (cells <= 12).then(|| specification::locate(&start, goal, cols)).flatten();
+        let begins_one = |&letter: &char| solutions.iter().any(|moves| moves.starts_with(letter));
+        Self {
+            table: format!("{}x{}.tbl", rows.min(cols), rows.max(cols)),
+            rows,
+            cols,
+            distance: solution.map_or(-1, |moves| moves.len() as i16),
+            offset: entry
+                .map(|(section, index)| 64 + section * (3..=cells).product::<usize>() + index),
+            hint: solution.map(|_| "udlr".chars().filter(begins_one).collect()),
+            solution: solution.cloned(),
+            sums: solution.filter(|_| cells == 16).map(|_| pattern_sums::sums(&start, goal)),
+            start,
+            goal: goal.to_vec(),
+        }
+    }
+}
+
+/// A scrambled start, and the same with two tiles swapped, which no moves can undo.
+fn near_and_unreachable(goal: &[u8], cols: usize, random: &mut Random) -> [Vector; 2] {
+    let mut path = vec![goal.to_vec()];
+    for _ in 0..20 + random.below(6) {
+        let mut onward = neighbours(path.last().unwrap(), cols);
+        onward.retain(|(_, next)| !path.contains(next));
+        path.push(onward.swap_remove(random.below(onward.len())).1);
+    }
+    let start = path.pop().unwrap();
+    let solutions = ida_star_solutions(&start, goal, cols, ida_star(&start, goal, cols));
+    let swapped = start.iter().map(|&tile| if matches!(tile, 1 | 2) { 3 - tile } else { tile });
+    let unreachable = Vector::new(swapped.collect(), goal, cols, &[]);
+    [Vector::new(start, goal, cols, &solutions), unreachable]
 }
 
 #[test]
 fn the_vectors_are_what_plain_search_and_the_library_say() {
     let mut lines = Vec::new();
+    // Add shapes at the end: the boards come from one random stream, and published vectors stay.
     let mut random = Random(6);
     for (shape, file) in SHAPES {
         let (size, bytes) = (size(shape), fs::read(format!("data/{file}")).unwrap());
@@ -50,20 +94,8 @@ fn the_vectors_are_what_plain_search_and_the_library_say() {
                 (0..size.cells()).map(|blank| random.board_with_blank_at(size.cells(), blank)),
             ) {
                 let distance = oracle.of(&start);
-                let vector = Vector {
-                    table: file,
-                    rows: size.rows(),
-                    cols,
-                    distance: distance.map_or(-1, i16::from),
-                    offset: specification::locate(&start, &goal, cols).map(|(section, index)| {
-                        64 + section * (3..=size.cells()).product::<usize>() + index
-                    }),
-                    hint: distance
-                        .map(|_| oracle.closer(&start).iter().map(|&(letter, _)| letter).collect()),
-                    solution: distance.map(|_| oracle.solutions(&start).remove(0)),
-                    start,
-                    goal: goal.clone(),
-                };
+                let solutions = distance.map_or(Vec::new(), |_| oracle.solutions(&start));
+                let vector = Vector::new(start, &goal, cols, &solutions);
                 let (start, goal, order) =
                     (board(size, &vector.start), board(size, &goal), Order::default());
                 assert_eq!(vector.offset.map(|offset| bytes[offset]), distance);
@@ -78,6 +110,13 @@ fn the_vectors_are_what_plain_search_and_the_library_say() {
                 );
                 lines.push(serde_json::to_string(&vector).unwrap());
             }
+        }
+    }
+    for (rows, cols) in LARGER_SHAPES {
+        for blank in 0..rows * cols {
+            let goal = random.board_with_blank_at(rows * cols, blank);
+            let vectors = near_and_unreachable(&goal, cols, &mut random);
+            lines.extend(vectors.iter().map(|vector| serde_json::to_string(vector).unwrap()));
         }
     }
     snapshot::assert_matches("data/vectors.json", &format!("[\n{}\n]\n", lines.join(",\n")));

@@ -1,13 +1,16 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { Table } from "../tilebase.js";
 
 export const HEADER_LENGTH = 64;
 const BLOCK_LENGTH = 65536;
 
-export const readData = (name) => readFileSync(new URL(`../../../data/${name}`, import.meta.url));
+const inData = (name) => new URL(`../../../data/${name}`, import.meta.url);
+export const readData = (name) => readFileSync(inData(name));
 export const openData = (name, size) => Table.fromBytes(readData(name), size);
-export const vectors = JSON.parse(readData("vectors.json"));
+export const vectors = JSON.parse(readData("vectors.json")).filter(({ table }) => {
+  return existsSync(inData(table));
+});
 
 /** Makes every checksum of a file right, whatever it holds. */
 export function seal(file) {

@@ -10,7 +10,11 @@ import numpy as np
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE.parents[1]
 DATA = ROOT / "data"
-VECTORS = json.loads((DATA / "vectors.json").read_text())
+VECTORS = [
+    vector
+    for vector in json.loads((DATA / "vectors.json").read_text())
+    if (DATA / vector["table"]).exists()
+]
 TWO_BY_THREE = (DATA / "2x3.tbl").read_bytes()
 ENTRIES = slice(64, -4)
 
