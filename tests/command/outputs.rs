@@ -63,3 +63,49 @@ fn a_spreadsheet_keeps_its_mark_its_line_endings_and_its_bytes() {
     let output = sandbox.command("query --format csv -i in.csv").output().unwrap();
     assert_eq!(output.stdout, b"\xef\xbb\xbf\"Name\";Board;distance\r\n=caf\xe9; 025738614;18\r\n");
 }
+
+#[test]
+fn a_field_that_is_not_utf8_is_neither_mended_nor_copied_into_json() {
+    let sandbox = Sandbox::new();
+    let cases: [(&str, &[u8]); 6] = [
+        ("query --format jsonl", b"n,board\ncaf\xe9,425730168\n"),
+        ("query --format jsonl", b"caf\xe9,board\n1,425730168\n"),
+        ("query --format jsonl", b"{\"n\":\"caf\xe9\",\"s\":\"425730168\"}\n"),
+        ("query --format csv", b"{\"n\":\"caf\xe9\",\"s\":\"425730168\"}\n"),
+        ("query --format csv", b"{\"n\":[\"caf\xe9\"],\"s\":\"425730168\"}\n"),
+        ("check --format jsonl", b"123456078 rr voil\xe0\n"),
+    ];
+    for (args, input) in cases {
+        sandbox.run(args, input).fails_with("not UTF-8");
+        sandbox.write("input", input);
+        let kept = sandbox.command(&format!("{args} --keep-going -i input")).output().unwrap();
+        assert!(String::from_utf8(kept.stdout).unwrap().contains("not UTF-8"));
+    }
+}
+
+#[test]
+fn no_part_of_a_table_is_dropped() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox.run("query --format csv", "sep=;\r\nid;board\r\n1;425730168\r\n").ok(),
+        "sep=;\r\nid;board;distance\r\n1;425730168;19\r\n"
+    );
+    let long = "id,board\n1,425730168\n2,425730168,x,y\n";
+    let ran = sandbox.run("query --format jsonl --keep-going", long);
+    assert!(ran.out.contains(r#""column_3":"x","column_4":"y","distance":null"#), "{ran:?}");
+}
+
+#[test]
+fn boards_and_formulas_enter_csv_as_text() {
+    let sandbox = Sandbox::new();
+    for (board, note, row) in [
+        ("12345678.", " =1+1", "1 2 3/4 5 6/7 8 0,' =1+1,0"),
+        (".25738614", "\u{a0}@A1", "0 2 5/7 3 8/6 1 4,'\u{a0}@A1,18"),
+        ("42573.168", "12.345678", "4 2 5/7 3 0/1 6 8,12.345678,19"),
+        ("425730168", " -5", "425730168, -5,19"),
+    ] {
+        let record = format!(r#"{{"board":"{board}","note":"{note}"}}"#);
+        let csv = sandbox.run("query --format csv --goal-col none", record).ok();
+        assert_eq!(csv, format!("board,note,distance\n{row}\n"));
+    }
+}

@@ -153,7 +153,7 @@ impl<T: Tally> Runner<'_, T> {
     fn gather(&mut self, origin: Origin, record: &Record) -> Result<(), Ending> {
         let writer = &self.setting.plan.writer;
         self.totals.seen.own_goal |= record.goal.is_some();
-        if let Err(message) = writer.admit(origin) {
+        if let Err(message) = writer.admit(origin, record.moves) {
             return self.refuse(origin, message.into());
         }
         let renamed = writer.renamed(origin);

@@ -4,7 +4,6 @@ use super::{
     boards::{Boards, transposed, transposed_size},
     columns::Columns,
     delimited::Delimiter,
-    fields::Fields,
     json::{ObjectReader, Objects},
     notes::{Guess, Seen},
     record::{MAX_RECORD_LEN, Problem, Step},
@@ -31,16 +30,18 @@ pub enum Form {
 /// What output needs to know to keep the input's own fields.
 pub enum Kind<'a> {
     Text,
-    /// `delimiter` is `None` where the rows are not CSV. `header` and `names` may be empty.
+    /// `delimiter` is `None` where the rows are not CSV. `header` may be empty.
     Sheet {
         delimiter: Option<u8>,
+        /// Whether a line such as `sep=;` gave the delimiter.
+        is_declared: bool,
         header: &'a [u8],
         line_end: &'static [u8],
-        names: &'a Fields,
+        columns: &'a Columns,
         width: usize,
     },
     Json {
-        names: &'a Fields,
+        columns: &'a Columns,
     },
 }
 
@@ -77,14 +78,17 @@ impl Dialect {
     pub fn kind(&self) -> Kind<'_> {
         match &self.form {
             Form::Text(_) => Kind::Text,
-            Form::Sheet(Sheet { delimiter, header, has_crlf, width, columns, .. }) => Kind::Sheet {
+            Form::Sheet(Sheet {
+                delimiter, is_declared, header, has_crlf, width, columns, ..
+            }) => Kind::Sheet {
                 delimiter: if let Delimiter::Byte(byte) = *delimiter { Some(byte) } else { None },
+                is_declared: *is_declared,
                 header,
                 line_end: if *has_crlf { b"\r\n" } else { b"\n" },
-                names: &columns.names,
+                columns,
                 width: *width,
             },
-            Form::Objects(Objects { columns, .. }) => Kind::Json { names: &columns.names },
+            Form::Objects(Objects { columns, .. }) => Kind::Json { columns },
         }
     }
 

@@ -37,6 +37,7 @@ mod text;
 
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};
 pub use boards::transposed;
+pub use columns::Columns;
 pub use detect::{Detector, Lead};
 pub use dialect::{Dialect, Kind};
 pub use fields::Fields;

@@ -15,6 +15,8 @@ use crate::cli::failure::Message;
 /// How a delimited file is laid out.
 pub struct Sheet {
     pub delimiter: Delimiter,
+    /// Whether a line such as `sep=;` gave the delimiter.
+    pub is_declared: bool,
     /// The header as it was written, with its line ending. Empty if there is none.
     pub header: Vec<u8>,
     /// Whether the first row ends in CRLF.

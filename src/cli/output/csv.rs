@@ -2,13 +2,14 @@
 
 use std::iter;
 
-use super::{Joints, Schema, free_name, has_name};
+use super::{Joints, Schema, free_name, has_name, require_utf8};
 use crate::{
     Board, Size,
     cli::{
         failure::{Message, excerpt},
         input::{Fields, Kind, Origin, lines},
     },
+    spelling::chars::twins,
 };
 
 pub struct Writer {
@@ -17,7 +18,8 @@ pub struct Writer {
     size: Size,
     /// The names of the fields that come before the answer. Empty if they have none.
     names: Fields,
-    width: usize,
+    /// For each of those fields, whether it holds a board.
+    holds_board: Vec<bool>,
     /// Whether the input is CSV too, so that its rows are copied untouched.
     is_copy: bool,
     delimiter: u8,
@@ -28,18 +30,19 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(schema: Schema, with_errors: bool, input: &Kind, size: Size) -> Self {
-        let (names, width, delimiter, header) = match *input {
-            Kind::Text => (
-                schema.question_names().iter().collect(),
-                schema.question_names().len(),
-                None,
-                &[][..],
-            ),
-            Kind::Sheet { delimiter, header, names, width, .. } => {
-                (names.clone(), width, delimiter, header)
+        let (names, width, delimiter) = match *input {
+            Kind::Text => {
+                (schema.question_names().iter().collect(), schema.question_names().len(), None)
             }
-            Kind::Json { names } => (names.clone(), names.len(), None, &[][..]),
+            Kind::Sheet { delimiter, columns, width, .. } => {
+                (columns.names.clone(), width, delimiter)
+            }
+            Kind::Json { columns } => (columns.names.clone(), columns.names.len(), None),
         };
+        let mut holds_board = vec![false; width];
+        if let Kind::Sheet { columns, .. } | Kind::Json { columns } = input {
+            columns.of_boards().for_each(|column| holds_board[column] = true);
+        }
         let (is_copy, delimiter) = (delimiter.is_some(), delimiter.unwrap_or(b','));
         let line_end = if let Kind::Sheet { line_end, .. } = *input { line_end } else { b"\n" };
         let quoting = Box::new(csv_core::WriterBuilder::new().delimiter(delimiter).build());
@@ -48,15 +51,19 @@ impl Writer {
             with_errors,
             size,
             names,
-            width,
+            holds_board,
             is_copy,
             delimiter,
             line_end,
             quoting,
             header: Vec::new(),
         };
+        if let Kind::Sheet { is_declared: true, .. } = input {
+            writer.header = [b"sep=", &[delimiter][..], line_end].concat();
+        }
         if writer.names.len() > 0 {
-            writer.header = writer.make_header(lines::without_ending(header));
+            let header = if let Kind::Sheet { header, .. } = *input { header } else { b"" };
+            writer.header.extend(writer.make_header(lines::without_ending(header)));
         }
         writer
     }
@@ -83,7 +90,9 @@ impl Writer {
     }
 
     pub fn admit(&self, origin: Origin) -> Result<(), Message> {
-        let Origin::Object { stranger, .. } = origin else { return Ok(()) };
+        let Origin::Object { raw, names, values, stranger } = origin else { return Ok(()) };
+        // Half of a surrogate pair is fine as an escape, but no longer once it is decoded.
+        [raw].into_iter().chain(names.iter()).chain(values.iter()).try_for_each(require_utf8)?;
         stranger.map_or(Ok(()), |name| {
             let cause = format!(
                 "the first record has no field \"{}\", so the CSV has no column for it",
@@ -114,43 +123,54 @@ impl Writer {
 
     pub fn write_moves(&self, out: &mut Vec<u8>, moves: &[u8]) {
         out.push(self.delimiter);
-        self.write_foreign(out, moves);
+        self.write_foreign(out, moves, false);
         out.pop();
     }
 
     pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
-        let empty_fields = self.write_own_fields(out, origin).map_or(self.width, |()| 1);
+        let empty_fields =
+            self.write_own_fields(out, origin).map_or(self.holds_board.len(), |()| 1);
         out.extend(iter::repeat_n(self.delimiter, empty_fields + self.schema.fields.len()));
-        self.write_foreign(out, cause.as_bytes());
+        self.write_foreign(out, cause.as_bytes(), false);
         self.end_row(out);
     }
 
-    /// Writes exactly `self.width` fields, so that the answer lands in its own column.
+    /// Writes a field for each column, so that the answer lands in its own.
     fn write_row(&self, out: &mut Vec<u8>, raw: &[u8], values: &Fields) {
-        if self.is_copy && values.len() <= self.width {
+        let width = self.holds_board.len();
+        if self.is_copy && values.len() <= width {
             out.extend_from_slice(raw);
-            out.extend(iter::repeat_n(self.delimiter, self.width - values.len() + 1));
+            out.extend(iter::repeat_n(self.delimiter, width - values.len() + 1));
             return;
         }
-        let write = if self.is_copy { Self::write_field } else { Self::write_foreign };
-        let last = self.width - 1;
-        (0..last).for_each(|column| write(self, out, values.get(column)));
+        let mut write = |column: usize, field: &[u8]| match self.is_copy {
+            true => self.write_field(out, field),
+            false => self.write_foreign(out, field, self.holds_board[column]),
+        };
+        let last = width - 1;
+        (0..last).for_each(|column| write(column, values.get(column)));
         // The surplus of a row that is too long shares the last column.
         let surplus: Vec<_> = (last..values.used_len()).map(|column| values.get(column)).collect();
-        write(self, out, &surplus.join(&self.delimiter));
+        write(last, &surplus.join(&self.delimiter));
     }
 
     /// Writes text that has not been through a spreadsheet, such that one will show it unchanged.
-    fn write_foreign(&self, out: &mut Vec<u8>, field: &[u8]) {
-        let text = str::from_utf8(field).unwrap_or_default();
+    fn write_foreign(&self, out: &mut Vec<u8>, field: &[u8], holds_board: bool) {
+        let text = str::from_utf8(field).unwrap_or_default().trim();
         let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-        let loses_its_zero = field.starts_with(b"0") && is_number();
-        if let Some(Ok(board)) = loses_its_zero.then(|| Board::parse(text, self.size)) {
-            self.write_field(out, format!("{board:#}").as_bytes());
-        } else if field
-            .first()
-            .is_some_and(|first| b"=+@\t\r".contains(first) || *first == b'-' && !is_number())
+        // A number may lose its first 0, its point or its sign. `12.345678` is a board only in its column.
+        let may_lose_blank = text.starts_with('0') || holds_board && text.contains(['.', '-']);
+        let is_formula = match twins(field).find(|twin| !twin.is_ascii_whitespace()) {
+            Some(b'=' | b'+' | b'@') => true,
+            Some(b'-') if !is_number() => true,
+            _ => matches!(field, [b'\t' | b'\r', ..]),
+        };
+        if may_lose_blank
+            && is_number()
+            && let Ok(board) = Board::parse(text, self.size)
         {
+            self.write_field(out, format!("{board:#}").as_bytes());
+        } else if is_formula {
             self.write_field(out, &[b"'", field].concat());
         } else {
             self.write_field(out, field);

@@ -2,24 +2,31 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Joints, Renamed, Schema, free_name};
-use crate::cli::input::{Fields, Kind, Origin, outside_strings};
+use super::{Joints, Renamed, Schema, free_name, require_utf8};
+use crate::cli::{
+    failure::Message,
+    input::{Columns, Fields, Kind, Origin, outside_strings},
+};
 
 pub struct Writer {
     schema: Schema,
     with_errors: bool,
     /// A distinct name for each column of a table.
     columns: Fields,
+    /// Why those names cannot be written, if they cannot.
+    bad_header: Result<(), Message>,
 }
 
 impl Writer {
     pub fn new(schema: Schema, with_errors: bool, input: &Kind) -> Self {
         let mut columns = Fields::default();
-        if let Kind::Sheet { names, width, .. } = *input {
+        let mut bad_header = Ok(());
+        if let Kind::Sheet { columns: Columns { names, .. }, width, .. } = *input {
+            bad_header = names.iter().try_for_each(require_utf8);
             let (mut taken, mut suffixes) = (HashSet::new(), HashMap::new());
             for column in 0..width {
                 let name = match names.get(column) {
-                    [] => format!("column_{}", column + 1),
+                    [] => unnamed(column),
                     name => String::from_utf8_lossy(name).into_owned(),
                 };
                 let name = free_name(&name, suffixes.entry(name.clone()).or_insert(1), |name| {
@@ -29,7 +36,15 @@ impl Writer {
                 columns.push(name.as_bytes());
             }
         }
-        Self { schema, with_errors, columns }
+        Self { schema, with_errors, columns, bad_header }
+    }
+
+    pub fn admit(&self, origin: Origin, moves: &[u8]) -> Result<(), Message> {
+        self.bad_header.clone()?;
+        match origin {
+            Origin::Text => require_utf8(moves),
+            Origin::Row { raw, .. } | Origin::Object { raw, .. } => require_utf8(raw),
+        }
     }
 
     /// The names of the answer's fields beside this record's own.
@@ -77,6 +92,13 @@ impl Writer {
                     out.push(b':');
                     write_string(out, values.get(column));
                 }
+                // Only a bad record has more fields than the table has columns.
+                for column in self.columns.len()..values.used_len() {
+                    let is_taken = |name: &[u8]| self.columns.iter().any(|own| own == name);
+                    let name = unnamed(column);
+                    out.extend(format!(",\"{}\":", free_name(&name, &mut 1, is_taken)).bytes());
+                    write_string(out, values.get(column));
+                }
             }
             Origin::Object { raw, names, .. } => {
                 out.push(b'{');
@@ -91,10 +113,13 @@ impl Writer {
     pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
         let renamed = self.renamed(origin);
         let mut names: Vec<&str> = Vec::new();
-        if self.write_own_fields(out, origin).is_none() {
-            out.push(b'{');
+        let mut own_fields = Vec::new();
+        if self.write_own_fields(&mut own_fields, origin).is_none() {
+            own_fields.push(b'{');
             names.extend(self.schema.question_names());
         }
+        // The encoding may be what is wrong with them.
+        out.extend_from_slice(String::from_utf8_lossy(&own_fields).as_bytes());
         names.extend(self.added_names(&renamed));
         for (number, name) in names.iter().enumerate() {
             let comma = if out.ends_with(b"{") { "" } else { "," };
@@ -109,6 +134,10 @@ impl Writer {
 pub fn write_moves(out: &mut Vec<u8>, moves: &[u8]) {
     out.extend_from_slice(b",\"moves\":");
     write_string(out, moves);
+}
+
+fn unnamed(column: usize) -> String {
+    format!("column_{}", column + 1)
 }
 
 fn write_string(out: &mut Vec<u8>, text: &[u8]) {

@@ -13,7 +13,7 @@ use clap::ValueEnum;
 pub use self::column::{Column, ShortLine};
 use self::rows::{BoardWriter, Joints};
 use super::{
-    failure::Message,
+    failure::{Message, excerpt},
     input::{Batch, Fields, Kind, Origin},
 };
 use crate::Size;
@@ -134,10 +134,14 @@ impl Writer {
         }
     }
 
-    /// Fails if the record has a field that the output has no place for.
+    /// Fails if the record has a field that the output has no place or no spelling for.
     #[inline]
-    pub fn admit(&self, origin: Origin) -> Result<(), Message> {
-        if let Style::Csv(csv) = &self.style { csv.admit(origin) } else { Ok(()) }
+    pub fn admit(&self, origin: Origin, moves: &[u8]) -> Result<(), Message> {
+        match &self.style {
+            Style::Text => Ok(()),
+            Style::Csv(csv) => csv.admit(origin),
+            Style::Jsonl(json) => json.admit(origin, moves),
+        }
     }
 
     /// A record's own fields, if the output repeats any. They are spelt in `scratch`.
@@ -225,6 +229,16 @@ fn free_name<'a>(
         free = format!("{name}_{suffix}").into();
     }
     free
+}
+
+/// JSON is always UTF-8, so other bytes can neither go into it nor be understood in it.
+#[inline]
+fn require_utf8(text: &[u8]) -> Result<(), Message> {
+    if text.is_ascii() || str::from_utf8(text).is_ok() {
+        return Ok(());
+    }
+    let cause = format!("the encoding is not UTF-8, so this cannot be copied: {}", excerpt(text));
+    Err(Message::new(cause).help("save the file as UTF-8, or use --format text"))
 }
 
 /// Spreadsheets and databases ignore case, so `Distance` takes `distance` too.

@@ -85,9 +85,13 @@ impl Columns {
         parts.into_iter().filter_map(|(part, group)| Some((part, group?)))
     }
 
-    /// Whether a column holds the start or the goal, or a part of one.
+    /// The columns that hold the start or the goal, or a part of one.
+    pub fn of_boards(&self) -> impl Iterator<Item = usize> {
+        self.goal.iter().chain([&self.start]).flat_map(|group| group.columns.iter().copied())
+    }
+
     pub fn holds_board(&self, column: usize) -> bool {
-        self.goal.iter().chain([&self.start]).any(|group| group.columns.contains(&column))
+        self.of_boards().any(|board| board == column)
     }
 
     pub fn holds_moves(&self, column: usize) -> bool {

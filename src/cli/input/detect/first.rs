@@ -209,7 +209,8 @@ impl Detector {
         )
     }
 
-    fn table(&self, sheet: Sheet, first: Line) -> Result<Lead, Halt> {
+    fn table(&self, mut sheet: Sheet, first: Line) -> Result<Lead, Halt> {
+        sheet.is_declared = self.delimiters == [sheet.delimiter];
         let header_len = sheet.header.len();
         let guess =
             self.counting_row(first, sheet.columns.boards.size()).filter(|_| header_len == 0);

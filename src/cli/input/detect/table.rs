@@ -180,6 +180,7 @@ impl<'a> Table<'a> {
         let has_crlf = text[..self.first.len].ends_with(b"\r\n");
         Ok(Sheet {
             delimiter: self.delimiter,
+            is_declared: false,
             header: Vec::new(),
             has_crlf,
             width,

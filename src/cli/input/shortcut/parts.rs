@@ -51,8 +51,8 @@ impl Example<'_> {
                         .then(|| (span.clone(), vec![(span, run)]))
                 }))
             }
-            (Origin::Object { names, values, .. }, Kind::Json { names: usual })
-                if names == usual =>
+            (Origin::Object { names, values, .. }, Kind::Json { columns })
+                if *names == columns.names =>
             {
                 let mut at = 0;
                 self.parts_of_fields(names.iter().zip(values.iter()).map(|(name, value)| {
