@@ -96,6 +96,8 @@ pub use index::{rank, unrank};
 pub use paths::{Hint, Solution, SolveError};
 #[cfg(feature = "std")]
 pub use sample::{Distances, DistancesError, Population, Sample, Selection, TooFewBoards};
+#[cfg(feature = "std")]
+pub use search::Bounds;
 pub use spelling::{Notation, NotationError};
 pub use table::Table;
 #[cfg(feature = "std")]

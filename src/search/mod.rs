@@ -1,3 +1,253 @@
-//! Finds the way where no table holds every distance.
+//! Finds the way where no table holds every distance, and says exactly what it has proved.
 
+mod budget;
+mod by_rows;
+mod grid;
+mod ida;
+mod manhattan;
 pub(crate) mod patterns;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use budget::Budget;
+use budget::{Abort, Meter};
+use ida::{Deepening, Tree, Want};
+use manhattan::Manhattan;
+
+use crate::{
+    board::{AnyBoard, Cells, MAX_TABLED_CELLS, Move, Order},
+    format::TableError,
+    patterns::Patterns,
+};
+
+/// The default limit, for boards whose searches may never end.
+const DEFAULT_MAX_NODES: u64 = 10_000_000;
+
+/// What a search has proved: the distance is at least `lower`, and at most `upper`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// No solution has fewer moves.
+    pub lower: u32,
+    /// The length of `solution`.
+    pub upper: u32,
+    /// The shortest solution found.
+    pub solution: Vec<Move>,
+    /// The boards that the search generated.
+    pub nodes: u64,
+    /// Whether the limit on nodes ended the search. If the bounds have met all the same, the
+    /// solution is a shortest one, but perhaps not the first under the order asked for.
+    pub limit_met: bool,
+}
+
+impl Bounds {
+    /// Those of a solution that is known to be a shortest one, with no search.
+    pub(crate) fn shortest(solution: Vec<Move>) -> Self {
+        Self::new(solution.len() as u32, solution, 0)
+    }
+
+    fn new(lower: u32, solution: Vec<Move>, nodes: u64) -> Self {
+        let upper = solution.len() as u32;
+        Self { lower, upper, solution, nodes, limit_met: lower < upper }
+    }
+
+    /// The distance, if the bounds have met.
+    pub fn exact(&self) -> Option<u32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+}
+
+/// Why a search has no exact answer.
+#[derive(Debug)]
+pub(crate) enum SearchError {
+    /// It met the limit. The bounds may have met, if more than the distance was asked.
+    Unproved(Bounds),
+    /// The watcher stopped it.
+    Stopped,
+    Table(TableError),
+}
+
+impl From<Abort> for SearchError {
+    fn from(abort: Abort) -> Self {
+        match abort {
+            Abort::Stopped => Self::Stopped,
+            Abort::Table(error) => Self::Table(error),
+        }
+    }
+}
+
+/// A start that can reach its goal, and the means to search for the way.
+///
+/// Each call is one search under one limit. All begin with the distance, so they agree on the bounds.
+#[derive(Clone, Copy)]
+pub(crate) struct Solver<'a> {
+    patterns: Option<Patterns<'a>>,
+    start: &'a AnyBoard,
+    goal: &'a AnyBoard,
+}
+
+impl<'a> Solver<'a> {
+    /// The goal must be within reach, and any patterns must be for the boards' shape.
+    pub fn new(patterns: Option<Patterns<'a>>, start: &'a AnyBoard, goal: &'a AnyBoard) -> Self {
+        debug_assert!(start.can_reach(goal));
+        Self { patterns, start, goal }
+    }
+
+    /// With an order, the solution is the first of the shortest, if that fits the limit too.
+    pub fn bounds(&self, order: Option<Order>, budget: &Budget) -> Result<Bounds, SearchError> {
+        let first = self.exactly(budget, |bounds, meter| match order {
+            Some(order) => self.solutions(bounds.upper, Want::First, order, meter, &mut |first| {
+                bounds.solution = first;
+            }),
+            None => Ok(true),
+        });
+        match first {
+            Err(SearchError::Unproved(bounds)) => Ok(bounds),
+            other => other,
+        }
+    }
+
+    /// Every move that begins a shortest solution.
+    pub fn hint(&self, order: Order, budget: &Budget) -> Result<(Bounds, Vec<Move>), SearchError> {
+        let mut optimal = Vec::new();
+        let bounds = self.exactly(budget, |bounds, meter| {
+            let Some(&known) = bounds.solution.first() else { return Ok(true) };
+            for step in Move::ALL {
+                let mut start = self.start.clone();
+                if step != known && start.play(step).is_some() {
+                    match (Solver { start: &start, ..*self }).distance_below(bounds.upper, meter)? {
+                        Some(distance) if distance >= bounds.upper => {}
+                        Some(_) => optimal.push(step),
+                        None => return Ok(false),
+                    }
+                }
+            }
+            optimal.push(known);
+            Ok(true)
+        })?;
+        Ok((bounds, order.0.into_iter().filter(|step| optimal.contains(step)).collect()))
+    }
+
+    /// The number of shortest solutions.
+    pub fn count(&self, budget: &Budget) -> Result<(Bounds, u128), SearchError> {
+        let mut count = 0;
+        let bounds = self.exactly(budget, |bounds, meter| {
+            self.solutions(bounds.upper, Want::All, Order::default(), meter, &mut |_| count += 1)
+        })?;
+        Ok((bounds, count))
+    }
+
+    /// Every shortest solution, sorted by `order`.
+    pub fn all(
+        &self,
+        order: Order,
+        budget: &Budget,
+    ) -> Result<(Bounds, Vec<Vec<Move>>), SearchError> {
+        let mut all = Vec::new();
+        let bounds = self.exactly(budget, |bounds, meter| {
+            self.solutions(bounds.upper, Want::All, order, meter, &mut |moves| all.push(moves))
+        })?;
+        let place = |step: &Move| order.0.iter().position(|other| other == step);
+        all.sort_by(|one, other| one.iter().map(place).cmp(other.iter().map(place)));
+        Ok((bounds, all))
+    }
+
+    /// Searches no deeper than the range goes.
+    pub fn is_within(
+        &self,
+        distances: &RangeInclusive<u32>,
+        budget: &Budget,
+    ) -> Result<bool, SearchError> {
+        let mut meter = self.meter(budget);
+        match self.distance_below(distances.end().saturating_add(1), &mut meter)? {
+            Some(distance) => Ok(distances.contains(&distance)),
+            None => Ok(distances.contains(&self.exactly(budget, |_, _| Ok(true))?.lower)),
+        }
+    }
+
+    fn meter<'b>(&self, budget: &Budget<'b>) -> Meter<'b> {
+        let cells = self.start.shape().cells();
+        let always_ends = cells <= MAX_TABLED_CELLS || (cells == 16 && self.patterns.is_some());
+        Meter::new(budget, if always_ends { u64::MAX } else { DEFAULT_MAX_NODES })
+    }
+
+    /// Proves the distance, and then does `more`, which tells whether it fitted the limit.
+    fn exactly(
+        &self,
+        budget: &Budget,
+        more: impl FnOnce(&mut Bounds, &mut Meter) -> Result<bool, Abort>,
+    ) -> Result<Bounds, SearchError> {
+        let mut meter = self.meter(budget);
+        let mut bounds = self.tighten(&mut meter)?;
+        bounds.limit_met = bounds.limit_met || !more(&mut bounds, &mut meter)?;
+        bounds.nodes = meter.spent;
+        if bounds.limit_met { Err(SearchError::Unproved(bounds)) } else { Ok(bounds) }
+    }
+
+    fn tighten(&self, meter: &mut Meter) -> Result<Bounds, Abort> {
+        if self.start == self.goal {
+            return Ok(Bounds::shortest(Vec::new()));
+        }
+        // PATTERNS: until its passes are a `Tree`.
+        if let Some(solver) = self.old() {
+            return Ok(Bounds::shortest(
+                solver.first(Order::default())?.moves(Order::default()).collect(),
+            ));
+        }
+        let mut deepening = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
+        let solution = deepening.run(u32::MAX, u64::MAX, meter)?;
+        let solution = solution.unwrap_or_else(|| by_rows::solve(self.start, self.goal));
+        Ok(Bounds::new(deepening.lower, solution, meter.spent))
+    }
+
+    /// The distance, or any number from `ceiling` up if it is not below that. Gives `None` at the limit.
+    fn distance_below(&self, ceiling: u32, meter: &mut Meter) -> Result<Option<u32>, Abort> {
+        if self.start == self.goal {
+            return Ok(Some(0));
+        }
+        // PATTERNS: until its passes are a `Tree`.
+        if let Some(solver) = self.old() {
+            return Ok(Some(solver.distance()?.into()));
+        }
+        let mut deepening = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
+        let is_solved = deepening.run(ceiling, u64::MAX, meter)?.is_some();
+        Ok((is_solved || deepening.lower >= ceiling).then_some(deepening.lower))
+    }
+
+    fn solutions(
+        &self,
+        distance: u32,
+        want: Want,
+        order: Order,
+        meter: &mut Meter,
+        found: &mut dyn FnMut(Vec<Move>),
+    ) -> Result<bool, Abort> {
+        if distance == 0 {
+            found(Vec::new());
+            return Ok(true);
+        }
+        // PATTERNS: until its passes are a `Tree`.
+        if let Some(solver) = self.old() {
+            match want {
+                Want::All => solver.all(order)?.for_each(|path| found(path.moves(order).collect())),
+                _ => found(solver.first(order)?.moves(order).collect()),
+            }
+            return Ok(true);
+        }
+        ida::solutions(&Manhattan::new(self.start, self.goal), distance, want, order, meter, found)
+    }
+
+    fn deepening<T: Tree>(
+        &self,
+        tree: impl Fn(&AnyBoard, &AnyBoard) -> Result<T, TableError>,
+    ) -> Result<Deepening<T>, TableError> {
+        Ok(Deepening::new(tree(self.start, self.goal)?, tree(self.goal, self.start)?))
+    }
+
+    fn old(&self) -> Option<patterns::Solver<'a>> {
+        let small = crate::board::Board::of;
+        patterns::Solver::new(self.patterns?, &small(self.start)?, &small(self.goal)?)
+    }
+}

@@ -1,0 +1,64 @@
+//! A shape's geometry, worked out once so that no search divides.
+
+use crate::board::{Move, Shape};
+
+/// A row and a column. A [`Move`] changes the one numbered by its [`axis`].
+pub(super) type Place = [u8; 2];
+
+/// 0 for a move that changes the row, and 1 for one that changes the column.
+pub(super) fn axis(step: Move) -> usize {
+    step as usize / 2
+}
+
+pub(super) struct Grid {
+    /// The rows and the columns.
+    pub sides: [usize; 2],
+    /// How far a cell is from the next on each axis.
+    pub strides: [usize; 2],
+    pub places: Vec<Place>,
+    /// For each cell, a bit for each move that stays on the board.
+    pub exits: Vec<u8>,
+    offsets: [isize; 4],
+}
+
+impl Grid {
+    pub fn new(shape: Shape) -> Self {
+        let (cells, cols) = (0..shape.cells(), shape.cols());
+        let exits = |cell| {
+            let open = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
+            open.map(bit).sum()
+        };
+        Self {
+            sides: [shape.rows(), cols],
+            strides: [cols, 1],
+            places: cells.clone().map(|cell| [(cell / cols) as u8, (cell % cols) as u8]).collect(),
+            exits: cells.map(exits).collect(),
+            offsets: [-(cols as isize), cols as isize, -1, 1],
+        }
+    }
+
+    /// Where one of a cell's exits leads.
+    #[inline]
+    pub fn after(&self, cell: usize, step: Move) -> usize {
+        cell.wrapping_add_signed(self.offsets[step as usize])
+    }
+}
+
+/// A move's bit in a set of moves.
+pub(super) fn bit(step: Move) -> u8 {
+    1 << step as u8
+}
+
+/// The moves of a set.
+pub(super) fn each(mut moves: u8) -> impl Iterator<Item = Move> {
+    std::iter::from_fn(move || {
+        let step = Move::ALL.get(moves.trailing_zeros() as usize)?;
+        moves &= moves - 1;
+        Some(*step)
+    })
+}
+
+/// The moves between two places of an empty board.
+pub(super) fn apart(from: Place, to: Place) -> u32 {
+    u32::from(from[0].abs_diff(to[0]) + from[1].abs_diff(to[1]))
+}

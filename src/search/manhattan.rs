@@ -1,0 +1,208 @@
+//! The passes that need no table: under the Manhattan distance and linear conflicts.
+//!
+//! Of the tiles that are in the row where they belong, only some that are in the right order can
+//! stay there. Each of the others must step out and back, which the Manhattan distance does not
+//! count. So it is for columns. Every move changes the sum by exactly one.
+
+use std::mem;
+
+use super::{
+    grid::{self, Grid, Place},
+    ida::{Explored, Pass, Tree, Want},
+};
+use crate::{
+    board::{AnyBoard, Cells, Move, Order},
+    format::TableError,
+};
+
+/// Stands for the blank, which belongs in no line.
+const NOWHERE: Place = [u8::MAX; 2];
+
+pub(super) struct Manhattan {
+    grid: Grid,
+    start: Position,
+}
+
+#[derive(Clone)]
+struct Position {
+    /// Where the tile on each cell belongs.
+    homes: Vec<Place>,
+    blank: usize,
+}
+
+/// A depth-first search, at some board.
+#[derive(Clone)]
+pub(super) struct Walk {
+    position: Position,
+    /// The boards from the start to this one.
+    frames: Vec<Frame>,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The move that led here. The start's means nothing.
+    step: Move,
+    /// The moves from here that are still to be tried.
+    untried: u8,
+    /// How many more times the estimate may rise within the bound.
+    slack: u32,
+}
+
+impl Manhattan {
+    pub fn new(start: &AnyBoard, goal: &AnyBoard) -> Self {
+        let grid = Grid::new(start.shape());
+        let places = start.homes_in(goal).into_iter().map(|home| grid.places[usize::from(home)]);
+        let mut homes: Vec<_> = places.collect();
+        homes[start.blank()] = NOWHERE;
+        Self { grid, start: Position { homes, blank: start.blank() } }
+    }
+
+    /// Whether the estimate rises when the blank makes a move.
+    #[inline]
+    fn rises(&self, position: &Position, step: Move) -> bool {
+        let (axis, cell) = (grid::axis(step), self.grid.after(position.blank, step));
+        let (place, home) = (self.grid.places[cell], position.homes[cell]);
+        let (from, to) = (place[axis], self.grid.places[position.blank][axis]);
+        if home[axis] != from && home[axis] != to {
+            return (to > from) == (from > home[axis]);
+        }
+        // The tile leaves its own line or enters it. What counts is whether it is in the way there.
+        let (mut with, mut without) = (Ascent::default(), Ascent::default());
+        for (along, other) in self.line(position, axis, home[axis]).enumerate() {
+            let is_tile = along == usize::from(place[1 - axis]);
+            with.add(if is_tile { Some(home[1 - axis]) } else { other });
+            without.add(other.filter(|_| !is_tile));
+        }
+        (with.len() > without.len()) == (home[axis] == from)
+    }
+
+    /// For each cell of a row or a column, where along it the tile belongs, if it belongs in it.
+    #[inline]
+    fn line(&self, position: &Position, axis: usize, line: u8) -> impl Iterator<Item = Option<u8>> {
+        let Grid { sides, strides, .. } = self.grid;
+        (0..sides[1 - axis]).map(move |along| {
+            let home =
+                position.homes[usize::from(line) * strides[axis] + along * strides[1 - axis]];
+            (home[axis] == line).then_some(home[1 - axis])
+        })
+    }
+}
+
+impl Tree for Manhattan {
+    type Task = Walk;
+    type Lead = ();
+    type Scratch = ();
+
+    fn estimate(&self) -> u32 {
+        let tiles = self.grid.places.iter().zip(&self.start.homes);
+        let tiles = tiles.filter(|&(_, &home)| home != NOWHERE);
+        let mut moves = tiles.map(|(&place, &home)| grid::apart(place, home)).sum();
+        for axis in 0..2 {
+            for line in 0..self.grid.sides[axis] as u8 {
+                let (mut ascent, mut tiles) = (Ascent::default(), 0);
+                for along in self.line(&self.start, axis, line) {
+                    ascent.add(along);
+                    tiles += u32::from(along.is_some());
+                }
+                moves += 2 * (tiles - ascent.len());
+            }
+        }
+        moves
+    }
+
+    fn trial_nodes(&self) -> u64 {
+        20_000
+    }
+
+    fn root(&self, pass: &Pass, _: Vec<()>) -> Walk {
+        let untried = self.grid.exits[self.start.blank];
+        let frame = Frame { step: Move::Up, untried, slack: (pass.bound - self.estimate()) / 2 };
+        Walk { position: self.start.clone(), frames: vec![frame] }
+    }
+
+    fn explore(
+        &self,
+        pass: &Pass,
+        mut walk: Walk,
+        (): &mut (),
+    ) -> Result<Explored<Self>, TableError> {
+        let firsts = firsts(pass.order);
+        let (mut nodes, mut solutions, mut rest) = (0, Vec::new(), Vec::new());
+        while let Some(frame) = walk.frames.last_mut() {
+            let Some(step) = firsts[usize::from(frame.untried % 16)] else {
+                let step = frame.step;
+                walk.frames.pop();
+                if !walk.frames.is_empty() {
+                    walk.position.play(&self.grid, step.opposite());
+                }
+                continue;
+            };
+            if nodes > pass.quota {
+                rest = walk.halves();
+                break;
+            }
+            nodes += 1;
+            frame.untried ^= grid::bit(step);
+            let rise = u32::from(self.rises(&walk.position, step));
+            let Some(slack) = frame.slack.checked_sub(rise) else { continue };
+            walk.position.play(&self.grid, step);
+            let mut untried = self.grid.exits[walk.position.blank] & !grid::bit(step.opposite());
+            // Only the goal can use up the bound.
+            if walk.frames.len() == pass.bound as usize {
+                solutions
+                    .push(walk.frames[1..].iter().map(|frame| frame.step).chain([step]).collect());
+                if pass.want != Want::All {
+                    break;
+                }
+                untried = 0;
+            }
+            walk.frames.push(Frame { step, untried, slack });
+        }
+        Ok(Explored { nodes, solutions, leads: Vec::new(), rest })
+    }
+}
+
+impl Position {
+    #[inline]
+    fn play(&mut self, grid: &Grid, step: Move) {
+        let cell = grid.after(self.blank, step);
+        self.homes[self.blank] = mem::replace(&mut self.homes[cell], NOWHERE);
+        self.blank = cell;
+    }
+}
+
+impl Walk {
+    /// One walk for the moves left on the deeper boards, and one for those on the others.
+    fn halves(self) -> Vec<Self> {
+        let open: Vec<_> =
+            (0..self.frames.len()).filter(|&at| self.frames[at].untried != 0).collect();
+        let middle = open[open.len() / 2];
+        let (mut deep, mut shallow) = (self.clone(), self);
+        deep.frames[..middle].iter_mut().for_each(|frame| frame.untried = 0);
+        shallow.frames[middle..].iter_mut().for_each(|frame| frame.untried = 0);
+        vec![deep, shallow]
+    }
+}
+
+/// The first move of each set of moves.
+fn firsts(order: Order) -> [Option<Move>; 16] {
+    std::array::from_fn(|set| order.0.into_iter().find(|&step| set as u8 & grid::bit(step) != 0))
+}
+
+/// The longest rising subsequence of some numbers below 64. It has a bit for the least number that
+/// ends one of each length.
+#[derive(Default)]
+struct Ascent(u64);
+
+impl Ascent {
+    #[inline]
+    fn add(&mut self, number: Option<u8>) {
+        let bit = number.map_or(0, |number| 1_u64 << (number % 64));
+        // The subtraction borrows from the next bit above, which the new one replaces.
+        self.0 = self.0 & self.0.wrapping_sub(bit) | bit;
+    }
+
+    fn len(&self) -> u32 {
+        self.0.count_ones()
+    }
+}
