@@ -42,6 +42,7 @@ mod index;
 mod spelling;
 
 mod grading;
+mod paths;
 
 mod format;
 #[cfg(feature = "std")]
@@ -54,10 +55,13 @@ mod patterns;
 #[cfg(feature = "std")]
 mod search;
 
+mod batch;
+mod storage;
+
+#[cfg(feature = "std")]
+mod error;
 mod table;
 
-mod batch;
-mod paths;
 #[cfg(feature = "std")]
 mod sample;
 
@@ -86,6 +90,8 @@ pub use cli::in_memory::run_alike as __run_alike;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
+#[cfg(feature = "std")]
+pub use error::{Error, TableSource};
 pub use format::TableError;
 #[cfg(feature = "std")]
 pub use grading::AnswerFormat;
@@ -93,12 +99,12 @@ pub use grading::AnswerFormat;
 pub use grading::PatternError;
 pub use grading::{Grade, Reason, Replay, Verdict};
 pub use index::{rank, unrank};
-pub use paths::{Hint, Solution, SolveError};
+pub use paths::{Hint, Solution};
 #[cfg(feature = "std")]
-pub use sample::{Distances, DistancesError, Population, Sample, Selection, TooFewBoards};
+pub use sample::{Distances, DistancesError, Sample};
 #[cfg(feature = "std")]
 pub use search::Bounds;
 pub use spelling::{Notation, NotationError};
-pub use table::Table;
+pub use table::{SolveError, Table};
 #[cfg(feature = "std")]
-pub use tablebase::{Error, Progress, TableInfo, TableSource, Tablebase};
+pub use tablebase::{Progress, Route, Strategy, TableInfo, Tablebase};

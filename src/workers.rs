@@ -1,5 +1,12 @@
 //! The threads for one call. Rayon's global pool would hang a child after `fork`.
 
+#[cfg(feature = "parallel")]
+use std::{
+    collections::BTreeMap,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread::JoinHandle,
+    time::Duration,
+};
 use std::{
     num::NonZero,
     ops::ControlFlow,
@@ -10,15 +17,114 @@ use std::{
 #[cfg(feature = "parallel")]
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{board::Size, generator::Executor};
+use crate::{board::Shape, generator::Executor};
 
 /// Below this many cells, a whole table takes less time than starting threads saves.
 const PARALLEL_CELLS: usize = 10;
 
-/// The calling thread, and any helpers, which end with this value.
+/// The longest that a thread which waits for results goes without looking up.
+#[cfg(feature = "parallel")]
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// A limit on threads, or else one for each core. Counting those reads files on Linux.
+pub(crate) fn thread_count(limit: Option<usize>) -> usize {
+    limit.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+}
+
+/// The calling thread, and any helpers, which have ended once this value is dropped.
 pub(crate) struct Workers {
     #[cfg(feature = "parallel")]
-    helpers: Option<ThreadPool>,
+    helpers: Option<Helpers>,
+}
+
+/// The pool is dropped first, which tells its threads to end.
+#[cfg(feature = "parallel")]
+struct Helpers {
+    pool: ThreadPool,
+    _threads: Vec<JoinOnDrop>,
+}
+
+#[cfg(feature = "parallel")]
+struct JoinOnDrop(Option<JoinHandle<()>>);
+
+#[cfg(feature = "parallel")]
+impl Drop for JoinOnDrop {
+    fn drop(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl Helpers {
+    /// Gives `None` for a count of 0, and if the system refuses the threads.
+    fn start(count: usize) -> Option<Self> {
+        let mut threads = Vec::new();
+        let builder = ThreadPoolBuilder::new().num_threads(NonZero::new(count)?.get());
+        let pool = builder
+            .spawn_handler(|helper| {
+                threads.push(JoinOnDrop(Some(thread::Builder::new().spawn(|| helper.run())?)));
+                Ok(())
+            })
+            .build();
+        Some(Self { pool: pool.ok()?, _threads: threads })
+    }
+}
+
+/// Tasks that threads take in turn, until it is closed.
+struct Queue<I>(Mutex<Option<I>>);
+
+impl<I: Iterator> Queue<I> {
+    fn next(&self) -> Option<I::Item> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.next()
+    }
+
+    fn close(&self) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}
+
+/// Has up to `threads` threads work through `tasks`, and hands the results to `take` in order, on the
+/// calling thread, as soon as they are there. While it waits, it calls `take` with `None` now and then.
+/// Once that breaks off, no more tasks are begun.
+#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+pub(crate) fn in_order<T, R: Send>(
+    threads: usize,
+    mut tasks: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+    mut take: impl FnMut(Option<R>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    #[cfg(feature = "parallel")]
+    if threads > 1
+        && let Some(helpers) = Helpers::start(threads)
+    {
+        let (queue, work) = (&Queue(Mutex::new(Some(tasks.enumerate()))), &work);
+        let (sender, results) = mpsc::channel();
+        return helpers.pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(move |_, _| {
+                while let Some((number, task)) = queue.next() {
+                    _ = sender.send((number, work(task)));
+                }
+            });
+            let (mut early, mut next) = (BTreeMap::new(), 0);
+            let flow = loop {
+                let result = early.remove(&next);
+                next += usize::from(result.is_some());
+                if result.is_none() {
+                    match results.recv_timeout(PATIENCE) {
+                        Ok((number, result)) => _ = early.insert(number, result),
+                        Err(RecvTimeoutError::Timeout) => {}
+                        Err(RecvTimeoutError::Disconnected) => break ControlFlow::Continue(()),
+                    }
+                }
+                if (result.is_some() || !early.contains_key(&next)) && take(result).is_break() {
+                    break ControlFlow::Break(());
+                }
+            };
+            queue.close();
+            flow
+        });
+    }
+    tasks.try_for_each(|task| take(Some(work(task))))
 }
 
 impl Workers {
@@ -26,19 +132,16 @@ impl Workers {
     /// the system refuses them, the calling thread does all the work.
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
     pub fn new(tasks: usize, threads: Option<usize>) -> Self {
-        // Even counting the cores would slow a small call: it reads files on Linux.
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let helpers = if tasks > 1 { tasks.min(threads.unwrap_or_else(cores)) - 1 } else { 0 };
+        let helpers = if tasks > 1 { tasks.min(thread_count(threads)) - 1 } else { 0 };
         Self {
             #[cfg(feature = "parallel")]
-            helpers: NonZero::new(helpers)
-                .and_then(|count| ThreadPoolBuilder::new().num_threads(count.get()).build().ok()),
+            helpers: Helpers::start(helpers),
         }
     }
 
     /// The threads for a job on a whole table.
-    pub fn for_table(size: Size, threads: Option<usize>) -> Self {
-        let is_worthwhile = threads.is_some() || size.cells() >= PARALLEL_CELLS;
+    pub fn for_table(shape: Shape, threads: Option<usize>) -> Self {
+        let is_worthwhile = threads.is_some() || shape.cells() >= PARALLEL_CELLS;
         Self::new(if is_worthwhile { usize::MAX } else { 1 }, threads)
     }
 
@@ -50,15 +153,13 @@ impl Workers {
         work: impl Fn(T, &mut Scratch) + Sync,
         mut watch: impl FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let tasks = Mutex::new(Some(tasks));
-        let queue = || tasks.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = || queue().as_mut()?.next();
+        let queue = Queue(Mutex::new(Some(tasks)));
         let take_part = |after_each: &mut dyn FnMut() -> ControlFlow<()>| {
             let mut scratch = Scratch::default();
-            while let Some(task) = next() {
+            while let Some(task) = queue.next() {
                 work(task, &mut scratch);
                 if after_each().is_break() {
-                    *queue() = None;
+                    queue.close();
                     return ControlFlow::Break(());
                 }
             }
@@ -66,7 +167,7 @@ impl Workers {
         };
         #[cfg(feature = "parallel")]
         if let Some(helpers) = &self.helpers {
-            return helpers.in_place_scope(|scope| {
+            return helpers.pool.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| _ = take_part(&mut || ControlFlow::Continue(())));
                 take_part(&mut watch)
             });

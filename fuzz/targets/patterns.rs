@@ -17,7 +17,7 @@ const HEADER_LEN: usize = 64;
 const ENTRIES_END: usize = HEADER_LEN + 248_895_488;
 
 static WHOLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let path = Table::default_path(Size::new(4, 4).unwrap()).unwrap();
+    let path = Tablebase::new().table_path(Size::new(4, 4).unwrap()).unwrap();
     let whole = fs::read(path).expect("`tilebase generate 4x4` must come first");
     fs::write(COPY, &whole).unwrap();
     whole

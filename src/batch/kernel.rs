@@ -48,7 +48,18 @@ impl Kernel {
 
     /// The best one, unless the size has no distances to locate.
     pub fn serving(size: crate::board::Size) -> Option<Self> {
-        Self::best().filter(|_| !size.is_searched())
+        Self::best().filter(|_| size.is_tabled())
+    }
+
+    /// Writes each row's distance. Gives the number of rows answered, which is all of them unless one is bad.
+    pub fn fetch(self, entries: &[u8], pairs: &super::Pairs, distances: &mut [u8]) -> usize {
+        let mut answered = 0;
+        self.locate(pairs, &mut |round| {
+            answered = round.first + round.indexes.len();
+            round.fetch(entries, &mut distances[round.first..answered]);
+            std::ops::ControlFlow::Continue(())
+        });
+        answered
     }
 
     pub fn best() -> Option<Self> {

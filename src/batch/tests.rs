@@ -4,9 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::*;
 use crate::{
-    Board,
+    Board, Size, Table, Tablebase,
     oracle::{Distances, Random, all_boards, ida_star, neighbours},
 };
+
+fn generated(size: Size) -> Table<'static> {
+    let mut file = Vec::new();
+    Tablebase::new().generate_stream(size, &mut file).unwrap();
+    Table::from_bytes(file.leak()).unwrap()
+}
 
 fn kernels() -> impl Iterator<Item = Option<Kernel>> {
     Kernel::available().map(Some).chain([None])
@@ -33,7 +39,7 @@ fn until_bad_row(kernel: Option<Kernel>, table: &Table, pairs: Pairs) -> Vec<u8>
         return boards.map(|pair| distance(pair).unwrap_or(UNREACHABLE)).collect();
     };
     let mut distances = vec![0; pairs.len()];
-    let answered = table.fetch(kernel, &pairs, &mut distances);
+    let answered = kernel.fetch(table.entries, &pairs, &mut distances);
     distances.truncate(answered);
     distances
 }
@@ -64,7 +70,7 @@ fn every_3x3_start_agrees_with_plain_search_for_every_goal_blank() {
 #[test]
 fn every_start_of_the_smaller_sizes_agrees_with_plain_search() {
     for size in Size::all().filter(|size| size.cells() < 9) {
-        agrees_with_plain_search(&Table::generate(size), size);
+        agrees_with_plain_search(&generated(size), size);
     }
 }
 
@@ -73,7 +79,7 @@ fn every_start_of_the_smaller_sizes_agrees_with_plain_search() {
 fn every_ten_cell_start_agrees_with_plain_search() {
     std::thread::scope(|scope| {
         for size in Size::all().filter(|size| size.cells() == 10) {
-            scope.spawn(move || agrees_with_plain_search(&Table::generate(size), size));
+            scope.spawn(move || agrees_with_plain_search(&generated(size), size));
         }
     });
 }
@@ -82,7 +88,7 @@ fn every_ten_cell_start_agrees_with_plain_search() {
 fn kernels_agree_on(cells: RangeInclusive<usize>) {
     for stored in Size::all().filter(|&size| size == size.stored() && cells.contains(&size.cells()))
     {
-        let table = Table::generate(stored);
+        let table = generated(stored);
         for size in Size::all().filter(|size| size.stored() == stored) {
             near_starts_agree_with_ida_star(&table, size);
             kernels_agree_on_a_goal_for_each_start(&table, size);
@@ -140,7 +146,7 @@ fn kernels_agree_on_twelve_cells() {
 fn kernels_stop_at_any_wrong_cell() {
     const ROWS: usize = 70;
     for size in Size::all().filter(|size| size.cells() <= 10) {
-        let (table, mut random) = (Table::generate(size), Random(2));
+        let (table, mut random) = (generated(size), Random(2));
         let good: Vec<u8> = (0..ROWS).flat_map(|_| random.board(size.cells())).collect();
         for (cell, wrong) in
             (0..size.cells()).flat_map(|cell| (0..=u8::MAX).map(move |wrong| (cell, wrong)))

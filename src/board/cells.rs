@@ -2,12 +2,14 @@
 
 use core::{fmt, hash::Hash};
 
-use super::{BoardError, MAX_COMPACT_CELLS, Move, Shape, SizeMismatch, padded};
+use super::{Board, BoardError, MAX_COMPACT_CELLS, Move, Shape, SizeMismatch, padded};
 
-/// A board of either type: the small [`Board`](crate::Board), or an `AnyBoard` of any size.
+/// A board of either type: the small [`Board`], or an `AnyBoard` of any size.
 ///
 /// Spelling, playing and grading are written once, over this. No other type can implement it.
-pub trait Cells: Clone + Eq + Hash + fmt::Debug + fmt::Display + Send + Sync + Sealed {
+pub trait Cells:
+    Clone + Eq + Hash + fmt::Debug + fmt::Display + From<Board> + Send + Sync + Sealed
+{
     /// The board with these tiles, in reading order, with 0 for the blank.
     ///
     /// # Errors

@@ -74,9 +74,9 @@ impl Size {
         self.rows() * self.cols()
     }
 
-    /// Whether answers come from a search, because there are too many boards to store them all.
-    pub(crate) const fn is_searched(self) -> bool {
-        self.cells() > MAX_TABLED_CELLS
+    /// Whether the boards are few enough to store every distance.
+    pub(crate) const fn is_tabled(self) -> bool {
+        self.cells() <= MAX_TABLED_CELLS
     }
 
     pub(crate) const fn is_tall(self) -> bool {
@@ -175,8 +175,6 @@ impl fmt::Display for SizeError {
 impl core::error::Error for SizeError {}
 
 /// Two things that must have one size do not: a start and its goal, or a board and its table.
-///
-/// If the two sizes are equal, the call cannot be made on that size, as with a histogram of 4x4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SizeMismatch {
@@ -187,11 +185,6 @@ pub struct SizeMismatch {
 }
 
 impl SizeMismatch {
-    /// For a call that needs every board of a size numbered or stored.
-    pub(crate) fn not_tabled(found: Size) -> Self {
-        Self { expected: found.shape(), found: found.shape() }
-    }
-
     #[inline]
     pub(crate) fn check(expected: impl Into<Shape>, found: impl Into<Shape>) -> Result<(), Self> {
         let (expected, found) = (expected.into(), found.into());
@@ -201,9 +194,6 @@ impl SizeMismatch {
 
 impl fmt::Display for SizeMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.expected == self.found {
-            return write!(f, "{} has too many boards for this call", self.found);
-        }
         write!(f, "expected a {} board, found a {} one", self.expected, self.found)
     }
 }

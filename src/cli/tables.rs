@@ -5,13 +5,13 @@ use std::{io::ErrorKind, path::Path, sync::LazyLock};
 use indicatif::DecimalBytes;
 
 use super::failure::{Failure, Message};
-use crate::{Error, Size, TableError, TableInfo, Tablebase};
+use crate::{Error, Shape, Strategy, TableError, Tablebase};
 
 /// Shared, so that the many runs of a test or a fuzzer open each table once.
 #[allow(unsafe_code)]
 static OF_THIS_MACHINE: LazyLock<Tablebase> = LazyLock::new(|| {
-    // SAFETY: the command replaces a table only by renaming, and its manual tells users not to
-    // rewrite one in place while it is being read.
+    // SAFETY: the command writes tables read-only, and replaces one only by renaming. If a file is
+    // written to all the same, the library notices before any answer is printed.
     unsafe { Tablebase::new().mapped() }
 });
 
@@ -19,7 +19,7 @@ static OF_THIS_MACHINE: LazyLock<Tablebase> = LazyLock::new(|| {
 pub struct Tables {
     pub tablebase: Tablebase,
     /// The size of the named table.
-    pub given: Option<Size>,
+    pub given: Option<Shape>,
 }
 
 impl Tables {
@@ -29,20 +29,30 @@ impl Tables {
         Ok(Self { tablebase, given })
     }
 
-    /// Opens the table for a size. A table that the user named is never passed over for another.
-    pub fn serving(&self, size: Size) -> Result<TableInfo, Error> {
-        let info = self.tablebase.info(self.given.unwrap_or(size))?;
-        if info.size != size.stored() {
-            return Err(Error::WrongTable { source: info.source, found: info.size, wanted: size });
+    /// Opens the table for a size, if it has one. One that the user named is never passed over.
+    pub fn serving(&self, shape: impl Into<Shape>) -> Result<Strategy, Error> {
+        let wanted = shape.into();
+        if let Some(found) = self.given.filter(|&given| given != wanted.stored()) {
+            return Err(Error::WrongTable {
+                source: self.tablebase.info(found)?.source,
+                found,
+                wanted,
+            });
         }
-        Ok(info)
+        self.tablebase.strategy(wanted)
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let help: String = match &error {
-            Error::NoTable { size, path } => return no_table(*size, path.as_deref()).into(),
+            Error::NoTable { .. } => "or name one with --table".into(),
+            Error::WrongFile { named: Some(named), .. } => {
+                format!("give the size, as in `tilebase generate {named}`, or choose another name")
+            }
+            Error::WrongFile { .. } => {
+                "choose another name with -o, or delete the file first".into()
+            }
             Error::WrongTable { wanted, .. } => {
                 format!("make the right one with `tilebase generate {wanted}`")
             }
@@ -62,19 +72,13 @@ impl From<Error> for Failure {
     }
 }
 
-fn no_table(size: Size, path: Option<&Path>) -> Message {
-    let place = path.map(|path| format!(" at {}", path.display())).unwrap_or_default();
-    let help = format!(
-        "make it once with `tilebase generate {}`, or name one with --table",
-        size.stored()
-    );
-    Message::new(format!("there is no table for {size}{place}")).help(help)
-}
-
 fn remedy(error: &TableError) -> &'static str {
     match error {
         TableError::Newer { .. } | TableError::UnknownMetric { .. } => {
             "upgrade tilebase, or generate the table again"
+        }
+        TableError::Changed => {
+            "run this again; to replace a table that is in use, rename the new file over it"
         }
         TableError::Io(error) if error.kind() != ErrorKind::NotFound => {
             "name a table file that you can read"

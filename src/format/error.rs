@@ -16,8 +16,7 @@ pub enum TableError {
     Empty,
     /// The file is something other than a table.
     Foreign,
-    /// A later release wrote the file, in a format that this one does not know. Without the `std`
-    /// feature, so is the 4x4 table's.
+    /// A later release wrote the file, in a format that this one does not know.
     #[non_exhaustive]
     Newer {
         /// The file's format version.
@@ -57,8 +56,12 @@ pub enum TableError {
         /// Where the entry lies in the file.
         offset: usize,
     },
-    /// The checksums of a 4x4 table are not those of the one right file.
+    /// The checksums of pattern tables are not those of the one right file.
     WrongDigest,
+    /// The file holds pattern tables, and a [`Table`](crate::Table) reads only distances.
+    Patterns,
+    /// The file was written to, or could no longer be read, while it was mapped.
+    Changed,
     /// The file could not be read.
     #[cfg(feature = "std")]
     Io(std::io::Error),
@@ -98,9 +101,13 @@ impl fmt::Display for TableError {
                     "the table is damaged: the distance at byte {offset} contradicts its neighbours"
                 )
             }
-            Self::WrongDigest => {
-                f.write_str("the table is damaged: its checksums are not those of the 4x4 table")
+            Self::WrongDigest => f.write_str(
+                "the table is damaged: its checksums are not those of the one right file",
+            ),
+            Self::Patterns => {
+                f.write_str("the file holds pattern tables, which only a `Tablebase` can search")
             }
+            Self::Changed => f.write_str("the table file was changed while it was in use"),
             #[cfg(feature = "std")]
             Self::Io(error) => error.fmt(f),
         }

@@ -3,8 +3,8 @@
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
-use super::{HEADER_LEN, TableError, file_homes, version};
-use crate::board::Size;
+use super::{HEADER_LEN, Layout, TableError};
+use crate::board::Shape;
 
 const MAGIC: [u8; 8] = *b"TILEBASE";
 const SINGLE_TILE_METRIC: u8 = 1;
@@ -39,22 +39,30 @@ impl Header {
 }
 
 /// The one header that a table of this size has.
-pub(super) fn encode(stored: Size) -> [u8; HEADER_LEN] {
+pub(super) fn encode(Layout { stored, kind, .. }: Layout) -> [u8; HEADER_LEN] {
     let mut header = Header {
         magic: MAGIC,
-        version: version(stored),
+        version: kind.version(),
         rows: stored.rows() as u8,
         cols: stored.cols() as u8,
         metric: SINGLE_TILE_METRIC,
-        sections: file_homes(stored).count() as u8,
+        sections: kind.homes().count() as u8,
         homes: [0; 4],
     };
-    header.homes.iter_mut().zip(file_homes(stored)).for_each(|(slot, home)| *slot = home as u8);
+    header.homes.iter_mut().zip(kind.homes()).for_each(|(slot, home)| *slot = home as u8);
     header.to_bytes()
 }
 
-/// The size of the table that `file` begins with.
-pub(crate) fn decode(file: &[u8]) -> Result<Size, TableError> {
+/// Whether `file` begins as a table of any version does, however damaged the rest. No text has the
+/// zero that ends the version.
+#[cfg(feature = "tables-folder")]
+pub(crate) fn is_table(file: &[u8]) -> bool {
+    file.starts_with(&MAGIC)
+        && file.get(MAGIC.len() + size_of::<u32>() - 1).is_none_or(|&byte| byte == 0)
+}
+
+/// The layout of the table that `file` begins with.
+pub(crate) fn decode(file: &[u8]) -> Result<Layout, TableError> {
     if file.is_empty() {
         return Err(TableError::Empty);
     }
@@ -67,14 +75,12 @@ pub(crate) fn decode(file: &[u8]) -> Result<Size, TableError> {
     let (header, _): (Header, _) = bincode::serde::borrow_decode_from_slice(file, encoding())
         .map_err(|_| TableError::DamagedHeader)?;
     // A later version may keep its checksum elsewhere, so the version comes first.
-    let size = Size::new(header.rows.into(), header.cols.into()).ok();
-    // Without `std` there is no search, and so no use for pattern tables.
-    let size = size.filter(|size| cfg!(feature = "std") || !size.is_searched());
-    if header.version > size.map_or(1, version) {
+    let layout = Shape::new(header.rows.into(), header.cols.into()).ok().and_then(Layout::new);
+    if header.version > layout.map_or(1, |layout| layout.kind.version()) {
         return Err(TableError::Newer { version: header.version });
     }
     if header.metric != SINGLE_TILE_METRIC && header.to_bytes() == *bytes {
         return Err(TableError::UnknownMetric { metric: header.metric });
     }
-    size.filter(|size| encode(size.stored()) == *bytes).ok_or(TableError::DamagedHeader)
+    layout.filter(|&layout| encode(layout) == *bytes).ok_or(TableError::DamagedHeader)
 }

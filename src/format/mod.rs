@@ -13,8 +13,10 @@ pub use error::TableError;
 #[cfg(feature = "std")]
 pub(crate) use writer::Writer;
 
+#[cfg(feature = "std")]
+use crate::board::MAX_SIDE;
 use crate::{
-    board::Size,
+    board::{Shape, Size},
     index::{homes, section_len},
 };
 
@@ -22,46 +24,93 @@ pub(crate) const HEADER_LEN: usize = 64;
 pub(crate) const BLOCK_LEN: usize = 1 << 16;
 const CHECKSUM_LEN: usize = 4;
 
-/// The bytes of the entries of format version 2, which are the pattern tables of 4x4.
-pub(crate) const PATTERNS_LEN: usize = 248_895_488;
-
-/// The CRC-32 of all the checksums of the one right file of version 2. Wrong pattern tables give
-/// solutions that are legal but too long, which no later check would notice.
-const PATTERNS_DIGEST: u32 = 0xF149_C2BD;
-
-/// The cells that version 2 turns the goal's blank onto, in file order.
-pub(crate) const PATTERN_HOMES: [u8; 4] = [0, 1, 4, 5];
-
-/// The format version of a size's file.
-pub(crate) const fn version(size: Size) -> u32 {
-    if size.is_searched() { 2 } else { 1 }
+/// What a file's entries are. The shape decides it.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// The distance of every board, in format version 1.
+    Distances(Size),
+    /// Estimates that guide a search.
+    Patterns(&'static PatternFile),
 }
 
-/// The blank's cell in the goals that a size's file is made for, in file order.
-pub(crate) fn file_homes(stored: Size) -> impl Iterator<Item = usize> {
-    let patterns = PATTERN_HOMES.into_iter().map(usize::from);
-    patterns
-        .filter(move |_| stored.is_searched())
-        .chain(homes(stored).filter(move |_| !stored.is_searched()))
+/// The constants of one shape's pattern tables.
+pub(crate) struct PatternFile {
+    side: usize,
+    version: u32,
+    /// The cells that the goal's blank is turned onto, in file order.
+    pub homes: &'static [u8],
+    /// The bytes of the entries.
+    pub len: usize,
+    /// The CRC-32 of all the checksums of the one right file. Wrong pattern tables give solutions
+    /// that are legal but too long, which no later check would notice.
+    digest: u32,
 }
 
-/// Where the parts of a table file lie. The size decides all of it.
+pub(crate) const FIFTEEN_PUZZLE: PatternFile = PatternFile {
+    side: 4,
+    version: 2,
+    homes: &[0, 1, 4, 5],
+    len: 248_895_488,
+    digest: 0xF149_C2BD,
+};
+
+const PATTERN_FILES: [&PatternFile; 1] = [&FIFTEEN_PUZZLE];
+
+impl Kind {
+    /// Gives `None` for a shape that has no table.
+    fn of(stored: Shape) -> Option<Self> {
+        let fits = |file: &&PatternFile| [stored.rows(), stored.cols()] == [file.side; 2];
+        let distances = stored.size().filter(|size| size.is_tabled()).map(Self::Distances);
+        distances.or_else(|| PATTERN_FILES.into_iter().find(fits).map(Self::Patterns))
+    }
+
+    pub fn version(self) -> u32 {
+        match self {
+            Self::Distances(_) => 1,
+            Self::Patterns(file) => file.version,
+        }
+    }
+
+    /// The blank's cell in the goals that the file is made for, in file order.
+    pub fn homes(self) -> impl Iterator<Item = usize> {
+        let (of_sections, of_patterns) = match self {
+            Self::Distances(stored) => (Some(homes(stored)), &[][..]),
+            Self::Patterns(file) => (None, file.homes),
+        };
+        of_sections.into_iter().flatten().chain(of_patterns.iter().map(|&home| home.into()))
+    }
+}
+
+/// Where the parts of a table file lie. The shape decides all of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
-    pub stored: Size,
+    pub stored: Shape,
+    pub kind: Kind,
     pub entries_len: usize,
 }
 
 impl Layout {
-    pub fn new(size: Size) -> Self {
-        let stored = size.stored();
-        let sections = || homes(stored).count() * section_len(stored);
-        Self { stored, entries_len: if stored.is_searched() { PATTERNS_LEN } else { sections() } }
+    /// Gives `None` for a shape that has no table.
+    pub fn new(shape: Shape) -> Option<Self> {
+        let stored = shape.stored();
+        let kind = Kind::of(stored)?;
+        let entries_len = match kind {
+            Kind::Distances(size) => homes(size).count() * section_len(size),
+            Kind::Patterns(file) => file.len,
+        };
+        Some(Self { stored, kind, entries_len })
+    }
+
+    /// That of every table there is.
+    #[cfg(feature = "std")]
+    pub fn all() -> impl Iterator<Item = Self> {
+        let sides = (2..=MAX_SIDE).flat_map(|rows| (rows..=MAX_SIDE).map(move |cols| (rows, cols)));
+        sides.filter_map(|(rows, cols)| Self::new(Shape::new(rows, cols).ok()?))
     }
 
     /// Checks a file's header, length and digest, but not yet its blocks.
     pub fn of(file: &[u8]) -> Result<Self, TableError> {
-        let layout = Self::new(header::decode(file)?);
+        let layout = header::decode(file)?;
         let expected = layout.file_len();
         match file.len().cmp(&expected) {
             Ordering::Less => Err(TableError::Truncated { expected, found: file.len() }),
@@ -83,8 +132,14 @@ impl Layout {
     }
 
     fn check_digest(self, file: &[u8]) -> Result<(), TableError> {
-        let is_right = || crc32fast::hash(&file[self.entries().end..]) == PATTERNS_DIGEST;
-        if !self.stored.is_searched() || is_right() { Ok(()) } else { Err(TableError::WrongDigest) }
+        match self.kind {
+            Kind::Patterns(patterns)
+                if crc32fast::hash(&file[self.entries().end..]) != patterns.digest =>
+            {
+                Err(TableError::WrongDigest)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn check_block(self, file: &[u8], block: usize) -> Result<(), TableError> {

@@ -5,8 +5,7 @@ use std::{
     mem,
 };
 
-use super::{BLOCK_LEN, header};
-use crate::board::Size;
+use super::{BLOCK_LEN, Layout, header};
 
 /// Takes the entries in pieces of any length, and puts the header and the checksums around them.
 pub(crate) struct Writer<W> {
@@ -17,8 +16,8 @@ pub(crate) struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(stored: Size, mut out: W) -> io::Result<Self> {
-        out.write_all(&header::encode(stored))?;
+    pub fn new(layout: Layout, mut out: W) -> io::Result<Self> {
+        out.write_all(&header::encode(layout))?;
         Ok(Self { out, checksums: Vec::new(), block: crc32fast::Hasher::new(), block_len: 0 })
     }
 
@@ -59,7 +58,8 @@ mod tests {
         for (len, piece) in [(2 * BLOCK_LEN, 1000), (2 * BLOCK_LEN + 1, BLOCK_LEN + 7), (5, 1)] {
             let entries: Vec<u8> = (0..len).map(|index| (index % 251) as u8).collect();
             let mut file = Vec::new();
-            let mut writer = Writer::new(Size::default(), &mut file).unwrap();
+            let mut writer =
+                Writer::new(Layout::new(Default::default()).unwrap(), &mut file).unwrap();
             entries.chunks(piece).for_each(|piece| writer.write(piece).unwrap());
             writer.finish().unwrap();
             let checksums =

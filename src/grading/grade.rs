@@ -1,13 +1,9 @@
 //! Grades an answer: a replay, and then as few distances as its fields need.
 
 use super::{Reason, Replay, Verdict, play::Player};
-use crate::{
-    board::{Board, SizeMismatch},
-    spelling::Notation,
-    table::Table,
-};
+use crate::{board::Board, spelling::Notation};
 
-/// What [`Table::check`] found.
+/// What [`Table::check`](crate::Table::check) found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Grade {
@@ -27,41 +23,6 @@ pub struct Grade {
     pub correct: bool,
     /// Why the answer is right or wrong.
     pub reason: Reason,
-}
-
-impl Table<'_> {
-    /// Grades an answer, given as text.
-    ///
-    /// It may have letters in any case, run lengths or words; or, under their notations, tiles or
-    /// boards. A label, bullets, step numbers, arrows and comments are passed over. `unsolvable`, `-1`
-    /// and "no solution" claim that there is none. Text that cannot be read is an illegal move, not an
-    /// error.
-    ///
-    /// Like [`Table::distance`], it takes the entries on trust. `Tablebase::check` also refuses one
-    /// that its neighbours contradict.
-    ///
-    /// ```
-    /// use tilebase::{Board, Notation, Table, Verdict};
-    ///
-    /// let (start, goal): (Board, Board) = ("123456078".parse()?, "123456780".parse()?);
-    /// let grade = Table::builtin().check(&start, &goal, "1. Up 2. Down 3. Right 4. Right", Notation::Blank)?;
-    /// assert_eq!((grade.verdict, grade.played, grade.best), (Verdict::Longer, 4, Some(2)));
-    /// assert_eq!(grade.first_mistake, Some(1));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the sizes do not match.
-    pub fn check(
-        &self,
-        start: &Board,
-        goal: &Board,
-        answer: &str,
-        notation: Notation,
-    ) -> Result<Grade, SizeMismatch> {
-        grade(|board| self.distance(board, goal), start, goal, answer.as_bytes(), notation)
-    }
 }
 
 /// `distance` gives that of a board from the goal. An optimal answer asks it only for the start's.
@@ -121,6 +82,7 @@ mod tests {
     use core::cell::Cell;
 
     use super::*;
+    use crate::Table;
 
     #[test]
     fn few_distances_are_asked_for() {

@@ -17,7 +17,7 @@ pub(crate) use position::Position;
 pub(crate) use position::reachable_parity;
 pub(crate) use weights::{reachable_boards, section_len};
 
-use crate::board::{Board, SizeMismatch};
+use crate::board::{Board, Shape, SizeMismatch};
 
 /// Numbers the `cells! / 2` boards that can reach `goal`, from 0 and with no gaps. Gives `None` for
 /// a board that cannot, which parity alone decides.
@@ -42,11 +42,14 @@ pub fn rank(start: &Board, goal: &Board) -> Result<Option<usize>, SizeMismatch> 
     SizeMismatch::check(goal.size(), start.size())?;
     let (position, reachable) = Position::of(start, goal);
     let size = goal.size();
-    if !size.is_searched() {
+    if size.is_tabled() {
         return Ok(reachable.then(|| position.index(size)));
     }
     let number = reachable.then(|| usize::try_from(position.number(size)));
-    number.transpose().map_err(|_| SizeMismatch::not_tabled(size))
+    let largest_that_fits = Shape::new(3, 4).expect("3x4 is a shape");
+    number
+        .transpose()
+        .map_err(|_| SizeMismatch { expected: largest_that_fits, found: size.shape() })
 }
 
 /// The board that [`rank`] gives this number, or `None` from `cells! / 2` on.

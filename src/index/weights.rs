@@ -21,7 +21,7 @@ pub(crate) const fn reachable_boards(size: Size) -> u64 {
 /// The entries in one section of a distance table.
 #[inline]
 pub(crate) const fn section_len(size: Size) -> usize {
-    debug_assert!(!size.is_searched());
+    debug_assert!(size.is_tabled());
     reachable_boards(size) as usize
 }
 

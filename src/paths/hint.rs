@@ -2,12 +2,9 @@
 
 use core::fmt;
 
-use super::{SolveError, Walk};
 use crate::{
     board::{Board, Move, Order, padded},
-    format::TableError,
     spelling::Notation,
-    table::{Entries, Table},
 };
 
 /// The moves that begin a shortest solution. It displays in the blank's letters.
@@ -21,7 +18,7 @@ pub struct Hint {
 impl Hint {
     /// From whether each move of `order` is optimal.
     #[inline]
-    pub(super) fn new(start: Board, order: Order, is_optimal: [bool; 4]) -> Self {
+    pub(crate) fn new(start: Board, order: Order, is_optimal: [bool; 4]) -> Self {
         // The moves gather in a word, two bits each, since bytes would stall the read of the result.
         let mut packed = 0;
         let mut len = 0;
@@ -48,37 +45,5 @@ impl Hint {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.display(Notation::Blank).fmt(f)
-    }
-}
-
-impl Table<'_> {
-    /// Every move that begins a shortest solution, or `None` if the goal is unreachable.
-    ///
-    /// ```
-    /// use tilebase::{Move, Order, Table};
-    ///
-    /// let hint = Table::builtin().hint(&"123456708".parse()?, &"123456780".parse()?, Order::default())?;
-    /// assert_eq!(hint.expect("solvable").moves(), [Move::Right]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the sizes do not match, or the table contradicts itself.
-    pub fn hint(
-        &self,
-        start: &Board,
-        goal: &Board,
-        order: Order,
-    ) -> Result<Option<Hint>, SolveError> {
-        self.route(start, goal)?.map(|route| Ok(route.hint(order)?.1)).transpose()
-    }
-}
-
-impl<E: Entries + ?Sized> Walk<'_, E> {
-    #[inline]
-    pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
-        let closer = self.closer(self.position, self.distance, order)?;
-        Ok(Hint::new(self.start, order, closer.map(|next| next.is_some())))
     }
 }

@@ -20,7 +20,12 @@ use layouts::Directory;
 use order::TileOrder;
 pub(crate) use {descent::Placement, part::Part};
 
-use crate::format::{BLOCK_LEN, PATTERN_HOMES as HOMES, PATTERNS_LEN, TableError, wrong_distance};
+use crate::{
+    board::Shape,
+    format::{self, BLOCK_LEN, TableError, wrong_distance},
+};
+
+const HOMES: &[u8] = format::FIFTEEN_PUZZLE.homes;
 
 const UPPER_ROWS: u16 = 0x00FF;
 const DIRECTORY_LEN: usize = size_of::<Directory>();
@@ -51,6 +56,12 @@ pub(crate) struct PatternTable {
 impl Scheme {
     pub const FIFTEEN_PUZZLE: Self = Self::new(4, 35_347, 27_748);
 
+    /// That of a shape whose file holds pattern tables.
+    pub fn of(shape: Shape) -> &'static Self {
+        debug_assert_eq!(shape.cols(), usize::from(Self::FIFTEEN_PUZZLE.side));
+        &Self::FIFTEEN_PUZZLE
+    }
+
     /// The counts are those of the lower and the upper pattern's layouts, which generating confirms.
     pub const fn new(side: u8, lower_layouts: u32, upper_layouts: u32) -> Self {
         let board = ((1 << side) - 1) * (0x1111 >> (grid::WIDTH * (grid::WIDTH - side)));
@@ -80,7 +91,7 @@ impl Scheme {
     }
 }
 
-const _: () = assert!(Scheme::FIFTEEN_PUZZLE.len == PATTERNS_LEN);
+const _: () = assert!(Scheme::FIFTEEN_PUZZLE.len == format::FIFTEEN_PUZZLE.len);
 
 impl PatternTable {
     const fn new(goal: u16, home: u8, layouts: u32, first_bit: u32) -> Self {

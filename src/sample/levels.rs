@@ -9,7 +9,7 @@ use crate::{
 
 /// The boards at each distance so far, each sorted. A board is the cells of its tiles, four bits
 /// each with the blank's lowest. Seeded samples depend on that order.
-pub(crate) struct Levels {
+pub(super) struct Levels {
     goal: Board,
     levels: Vec<Vec<u64>>,
 }

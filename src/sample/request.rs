@@ -7,10 +7,11 @@ use std::{
 };
 
 use super::Selection;
+use crate::Error;
 
 /// Which boards [`Tablebase::sample`](crate::Tablebase::sample) gives. They are those that can
-/// reach the goal, unless the last of [`within`](Self::within), [`at_each`](Self::at_each) and
-/// [`unreachable`](Self::unreachable) says otherwise.
+/// reach the goal, unless the last of [`within`](Self::within), [`at_each`](Self::at_each),
+/// [`unreachable`](Self::unreachable) and [`scrambled`](Self::scrambled) says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Sample {
@@ -33,6 +34,17 @@ enum Scope {
     Unreachable,
     Within(Distances),
     AtEach(Distances),
+    Scrambled(u32),
+}
+
+impl Draw {
+    /// How many boards to draw, of the `available` ones that `selection` has.
+    pub fn count_among(self, available: usize, selection: &Selection) -> Result<usize, Error> {
+        if self.up_to || self.count <= available {
+            return Ok(self.count.min(available));
+        }
+        Err(Error::TooFewBoards { selection: selection.to_string(), wanted: self.count, available })
+    }
 }
 
 impl Sample {
@@ -62,9 +74,20 @@ impl Sample {
         Self { scope: Scope::Unreachable, ..self }
     }
 
+    /// Each board is where `moves` random moves from the goal end, none of which undoes the last. Such
+    /// boards are not uniform, may be nearer than that, and may repeat. They cannot be listed.
+    pub fn scrambled(self, moves: u32) -> Self {
+        Self { scope: Scope::Scrambled(moves), ..self }
+    }
+
     /// Where there are fewer boards than the count, all that there are instead of an error.
     pub fn up_to(self) -> Self {
         Self { draw: self.draw.map(|draw| Draw { up_to: true, ..draw }), ..self }
+    }
+
+    /// The moves of each board, if they are scrambles.
+    pub(crate) fn scramble(&self) -> Option<u32> {
+        if let Scope::Scrambled(moves) = self.scope { Some(moves) } else { None }
     }
 
     /// The sets to draw from, one after another. `farthest` is asked only if it matters.
@@ -73,7 +96,7 @@ impl Sample {
         farthest: impl Fn() -> Result<u8, E>,
     ) -> Result<Vec<Selection>, E> {
         Ok(match self.scope {
-            Scope::Reachable => vec![Selection::Reachable],
+            Scope::Reachable | Scope::Scrambled(_) => vec![Selection::Reachable],
             Scope::Unreachable => vec![Selection::Unreachable],
             Scope::Within(Distances { near, far }) => {
                 let far = far.or(near.map(|_| u8::MAX));

@@ -28,7 +28,7 @@ impl Numbers {
     }
 }
 
-fn mix(mut value: u64) -> u64 {
+pub(super) fn mix(mut value: u64) -> u64 {
     value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     value ^ value >> 31
@@ -36,7 +36,7 @@ fn mix(mut value: u64) -> u64 {
 
 /// `0..len` in a uniformly random order: a Fisher-Yates shuffle that stores only the places it has
 /// disturbed.
-pub(crate) fn shuffled(len: u32, seed: u64, stream: u64) -> impl ExactSizeIterator<Item = u32> {
+pub(super) fn shuffled(len: u32, seed: u64, stream: u64) -> impl ExactSizeIterator<Item = u32> {
     let mut random = Numbers::new(seed, stream);
     let mut disturbed = HashMap::new();
     (0..len).map(move |front| {

@@ -3,30 +3,23 @@
 //! Each call is defined by what it gives for one pair. It may add a quicker way to answer a round of
 //! pairs whose entries the vector kernel has located.
 
-use std::{
-    collections::BTreeMap,
-    ops::{ControlFlow, Range},
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-};
+use std::ops::{ControlFlow, Range};
 
-use super::{Error, Tablebase, shelf::Opened};
+use super::{Batch, Strategy, Tablebase, cache::Opened, slow_rows};
 use crate::{
-    Board, Move, Order, Pairs, Size, Solution, UNREACHABLE,
+    BatchError, Board, Bounds, Cells, Error, Move, Order, Pairs, Size, Solution, UNREACHABLE,
     batch::{Kernel, Round},
-    workers::Workers,
+    workers::{in_order, thread_count},
 };
 
 /// The rows that a thread takes at a time. Fewer take less time than starting a thread does.
-pub(super) const TASK_ROWS: usize = 1 << 16;
+const TASK_ROWS: usize = 1 << 16;
 
 /// The same, for calls that answer one row at a time, such as grading long replies.
 const SLOW_TASK_ROWS: usize = 1 << 12;
 
-/// Answers one row, from its number, its start and its goal.
-type Single<'a, T> = &'a (dyn Fn(usize, &Board, &Board) -> Result<T, Error> + Sync);
+/// Answers one row, from its number, its start and its goal, with the `Tablebase` given.
+type Single<'a, T> = &'a (dyn Fn(&Tablebase, usize, &Board, &Board) -> Result<T, Error> + Sync);
 
 /// Appends the answers to a whole round, or else gives `None` and appends nothing.
 type Quick<'a, T> = &'a (dyn Fn(&Opened, &Pairs, &Round, &mut Vec<T>) -> Option<()> + Sync);
@@ -46,14 +39,14 @@ impl Tablebase {
     /// ```
     pub fn distances(&self, pairs: Pairs, distances: &mut Vec<u8>) -> Result<(), Error> {
         let quick: Quick<u8> = &|opened, _, round, distances| {
-            let entries = opened.table.entries_at(round.indexes).ok()?;
+            let entries = opened.file.entries_at(round.indexes).ok()?;
             let first = distances.len();
             distances.resize(first + round.indexes.len(), 0);
             round.fetch(entries, &mut distances[first..]);
             Some(())
         };
-        self.batch(pairs, distances, Some(quick), &|_, start, goal| {
-            Ok(self.distance(start, goal)?.unwrap_or(UNREACHABLE))
+        self.batch(pairs, distances, Some(quick), &|tablebase, _, start, goal| {
+            Ok(tablebase.distance(start, goal)?.unwrap_or(UNREACHABLE))
         })
     }
 
@@ -61,14 +54,13 @@ impl Tablebase {
     /// unreachable.
     pub fn hints(&self, pairs: Pairs, hints: &mut Vec<Option<[bool; 4]>>) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, hints| {
-            let plays =
-                opened.playbooks.for_round(&opened.table, pairs, round, Order::default())?;
-            hints.extend(plays.map(|play| play.hint()));
+            let solved =
+                opened.solutions.for_round(&opened.file, pairs, round, Order::default())?;
+            hints.extend(solved.map(|solved| solved.hint()));
             Some(())
         };
-        self.batch(pairs, hints, Some(quick), &|_, start, goal| {
-            let hint = self.hint(start, goal, Order::default())?;
-            Ok(hint.map(|hint| Move::ALL.map(|step| hint.moves().contains(&step))))
+        self.batch(pairs, hints, Some(quick), &|tablebase, _, start, goal| {
+            Ok(tablebase.hint_and_distance(start, goal)?.map(|(hint, _)| hint))
         })
     }
 
@@ -76,21 +68,20 @@ impl Tablebase {
     /// board, and for every move if the goal is unreachable.
     pub fn move_distances(&self, pairs: Pairs, distances: &mut Vec<[u8; 4]>) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, distances| {
-            let plays =
-                opened.playbooks.for_round(&opened.table, pairs, round, Order::default())?;
-            distances.extend(plays.map(|play| play.move_distances()));
+            let solved =
+                opened.solutions.for_round(&opened.file, pairs, round, Order::default())?;
+            distances.extend(solved.map(|solved| solved.move_distances()));
             Some(())
         };
-        self.batch(pairs, distances, Some(quick), &|_, start, goal| {
-            let after = self.route(start, goal, |route| {
-                let (distance, hint) = route.hint(Order::default())?;
+        self.batch(pairs, distances, Some(quick), &|tablebase, _, start, goal| {
+            let after = tablebase.hint_and_distance(start, goal)?.map(|(hint, distance)| {
                 // Every move changes the distance by exactly one.
-                Ok(Move::ALL.map(|step| match start.slide(step) {
+                Move::ALL.map(|step| match start.slide(step) {
                     None => UNREACHABLE,
-                    Some(_) if hint.moves().contains(&step) => distance - 1,
+                    Some(_) if hint[step as usize] => distance - 1,
                     Some(_) => distance + 1,
-                }))
-            })?;
+                })
+            });
             Ok(after.unwrap_or([UNREACHABLE; 4]))
         })
     }
@@ -103,9 +94,9 @@ impl Tablebase {
         solutions: &mut Vec<Option<Solution>>,
     ) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, solutions| {
-            let plays = opened.playbooks.for_round(&opened.table, pairs, round, order)?;
+            let solved = opened.solutions.for_round(&opened.file, pairs, round, order)?;
             // Fetched first, so that the cache misses overlap.
-            let paths: Vec<_> = plays.map(|play| play.path()).collect();
+            let paths: Vec<_> = solved.map(|solved| solved.path()).collect();
             solutions.extend((round.first..).zip(paths).map(|(row, path)| {
                 let [start, _] = pairs.tiles(row);
                 let start = Board::from_fn(Size::EIGHT_PUZZLE, |cell| start.at(cell));
@@ -113,12 +104,106 @@ impl Tablebase {
             }));
             Some(())
         };
-        self.batch(pairs, solutions, Some(quick), &|_, start, goal| self.solve(start, goal, order))
+        self.batch(pairs, solutions, Some(quick), &|tablebase, _, start, goal| {
+            tablebase.solve(start, goal, order)
+        })
     }
 
     /// Appends each pair's number of shortest solutions.
     pub fn count_solutions_many(&self, pairs: Pairs, counts: &mut Vec<u128>) -> Result<(), Error> {
-        self.batch(pairs, counts, None, &|_, start, goal| self.count_solutions(start, goal))
+        self.batch(pairs, counts, None, &|tablebase, _, start, goal| {
+            tablebase.count_solutions(start, goal)
+        })
+    }
+
+    /// Appends what [`Tablebase::search`] gives for each start, and the goal in its row or else the one
+    /// goal of all.
+    pub fn search_many<B: Cells>(
+        &self,
+        starts: &[B],
+        goals: &[B],
+        found: &mut Vec<Option<Bounds>>,
+    ) -> Result<(), Error> {
+        if goals.len() != starts.len() && goals.len() != 1 {
+            let (starts, goals) = (starts.len(), goals.len());
+            return Err(Error::infeasible(format_args!(
+                "{starts} starts need as many goals or one, but there are {goals}"
+            )));
+        }
+        self.append_slow(starts.len(), found, &|tablebase, row| {
+            tablebase.search(&starts[row], &goals[row % goals.len()])
+        })
+    }
+
+    /// Appends the cells of each board after its move. A move off the board changes nothing.
+    ///
+    /// `boards` has flat cells, back to back: a board for each move, or one for all. It needs no table.
+    ///
+    /// ```
+    /// use tilebase::{Move, Size, Tablebase};
+    ///
+    /// let mut slid = Vec::new();
+    /// Tablebase::new().slide(Size::new(2, 2)?, &[1, 2, 3, 0], &[Move::Up, Move::Down], &mut slid)?;
+    /// assert_eq!(slid, [1, 0, 3, 2, 1, 2, 3, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn slide(
+        &self,
+        size: Size,
+        boards: &[u8],
+        moves: &[Move],
+        slid: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let cells = size.cells();
+        let stride = if boards.len() == cells { 0 } else { cells };
+        if stride > 0 && boards.len() != moves.len() * cells {
+            return Err(BatchError::Moves { size, cells: boards.len(), moves: moves.len() }.into());
+        }
+        slid.try_reserve(moves.len() * cells).map_err(|_| Error::OutOfMemory)?;
+        self.spread(moves.len(), TASK_ROWS, slid, |rows, slid| {
+            for (row, &step) in rows.clone().zip(&moves[rows]) {
+                let board = Board::new(size, &boards[row * stride..][..cells])
+                    .map_err(|error| BatchError::Start { row, error })?;
+                slid.extend_from_slice(board.slide(step).unwrap_or(board).cells());
+            }
+            Ok(())
+        })
+    }
+
+    /// Shares slow work on the rows `0..len` among the threads. `take` gets each result in order, on the
+    /// calling thread and as soon as it is there, and may break off.
+    ///
+    /// `answer` must ask the `Tablebase` that it is given. That one lets a hard search use the cores
+    /// that fall idle, tells of its progress, and stops it once its result is no longer wanted.
+    ///
+    /// # Errors
+    ///
+    /// Only [`Error::Interrupted`], if the progress callback broke off.
+    pub fn in_order<T: Send>(
+        &self,
+        len: usize,
+        answer: impl Fn(&Self, usize) -> T + Sync,
+        mut take: impl FnMut(usize, T) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        slow_rows::run(self, len, &answer, &mut take)
+    }
+
+    /// Whether each of the moves `udlr` is optimal, and the distance.
+    #[inline]
+    fn hint_and_distance(
+        &self,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Option<([bool; 4], u8)>, Error> {
+        let flags = |optimal: &[Move]| Move::ALL.map(|step| optimal.contains(&step));
+        match self.distance_table(start, goal)? {
+            Some(opened) => self.walked(opened, start, goal, |walk| {
+                Ok((flags(walk.hint(Order::default())?.moves()), walk.distance))
+            }),
+            None => self.searched(start, goal, |route| {
+                Ok((flags(&route.hint(Order::default())?), route.distance()? as u8))
+            }),
+        }
     }
 
     pub(super) fn batch<T: Send>(
@@ -128,13 +213,15 @@ impl Tablebase {
         quick: Option<Quick<T>>,
         single: Single<T>,
     ) -> Result<(), Error> {
-        let opened = self.shelf.get(pairs.size())?;
-        let task_rows = match quick {
-            // One search is enough work for a thread to take.
-            _ if pairs.size().is_searched() => 1,
-            Some(_) => TASK_ROWS,
-            None => SLOW_TASK_ROWS,
+        let answer_row = |tablebase: &Self, row| {
+            let (start, goal) = pairs.get(row)?;
+            single(tablebase, row, &start, &goal)
         };
+        let table = self.cache.get(pairs.size().shape())?;
+        let Some(opened) = table.filter(|_| !Strategy::of(table).is_slow()) else {
+            return self.append_slow(pairs.len(), answers, &answer_row);
+        };
+        let task_rows = if quick.is_some() { TASK_ROWS } else { SLOW_TASK_ROWS };
         self.spread(pairs.len(), task_rows, answers, |rows, answers| {
             let before = answers.len();
             if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick) {
@@ -144,16 +231,34 @@ impl Tablebase {
                     None => ControlFlow::Break(()),
                 });
             }
-            for row in rows.skip(answers.len() - before) {
-                let (start, goal) = pairs.get(row)?;
-                answers.push(single(row, &start, &goal)?);
-            }
-            Ok(())
+            let mut inner = None;
+            let outcome = rows.skip(answers.len() - before).try_for_each(|row| {
+                let inner =
+                    inner.get_or_insert_with(|| Self { batch: Some(Batch::Quick), ..self.clone() });
+                answer_row(inner, row).map(|answer| answers.push(answer))
+            });
+            opened.check_unchanged().inspect_err(|_| answers.truncate(before)).and(outcome)
         })
     }
 
+    /// Appends the answers to `0..len`, each of which is enough work for a thread to take.
+    fn append_slow<T: Send>(
+        &self,
+        len: usize,
+        answers: &mut Vec<T>,
+        answer: &(dyn Fn(&Self, usize) -> Result<T, Error> + Sync),
+    ) -> Result<(), Error> {
+        answers.try_reserve(len).map_err(|_| Error::OutOfMemory)?;
+        let mut outcome = Ok(());
+        self.in_order(len, answer, |_, answer| {
+            outcome = answer.map(|answer| answers.push(answer));
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        outcome
+    }
+
     /// Has `answer` append the answers to `0..len`, in tasks of `task_rows` that threads share.
-    pub(super) fn spread<T: Send>(
+    fn spread<T: Send>(
         &self,
         len: usize,
         task_rows: usize,
@@ -165,44 +270,23 @@ impl Tablebase {
             return answer(0..len, answers);
         }
         let tasks = (0..len).step_by(task_rows).map(|first| first..len.min(first + task_rows));
-        let workers = Workers::new(tasks.len(), self.threads);
-        let in_order =
-            Mutex::new(InOrder { answers, early: BTreeMap::new(), next: 0, outcome: Ok(()) });
-        let lock = || in_order.lock().unwrap_or_else(PoisonError::into_inner);
-        let done = AtomicUsize::new(0);
-        let watched = workers.share(
-            tasks.enumerate().take_while(|_| lock().outcome.is_ok()),
-            |(task, rows), (): &mut ()| {
-                let mut part = Vec::with_capacity(rows.len());
-                let outcome = answer(rows.clone(), &mut part);
-                lock().take(task, part, outcome);
-                done.fetch_add(rows.len(), Relaxed);
-            },
-            || self.report(done.load(Relaxed) as u64, len as u64),
-        );
-        in_order.into_inner().unwrap_or_else(PoisonError::into_inner).outcome?;
-        watched.continue_value().ok_or(Error::Interrupted)
-    }
-}
-
-/// Appends each task's answers as soon as its turn comes, while they are still in the cache.
-struct InOrder<'a, T> {
-    answers: &'a mut Vec<T>,
-    /// The tasks that have finished before their turn.
-    early: BTreeMap<usize, (Vec<T>, Result<(), Error>)>,
-    next: usize,
-    outcome: Result<(), Error>,
-}
-
-impl<T> InOrder<'_, T> {
-    fn take(&mut self, task: usize, part: Vec<T>, outcome: Result<(), Error>) {
-        self.early.insert(task, (part, outcome));
-        while self.outcome.is_ok()
-            && let Some((mut part, outcome)) = self.early.remove(&self.next)
-        {
-            self.answers.append(&mut part);
-            self.outcome = outcome;
-            self.next += 1;
-        }
+        let work = |rows: Range<usize>| {
+            let mut part = Vec::new();
+            let room = part.try_reserve_exact(rows.len()).map_err(|_| Error::OutOfMemory);
+            (rows.end, room.and_then(|()| answer(rows, &mut part)), part)
+        };
+        let (mut done, mut outcome) = (0, Ok(()));
+        let flow = in_order(thread_count(self.threads).min(tasks.len()), tasks, work, |task| {
+            if let Some((end, part_outcome, mut part)) = task {
+                answers.append(&mut part);
+                (done, outcome) = (end, part_outcome);
+            }
+            if outcome.is_ok() {
+                self.report(done as u64, len as u64, None)
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        outcome.and(flow.continue_value().ok_or(Error::Interrupted))
     }
 }

@@ -1,7 +1,7 @@
 //! Grading answers.
 
-use super::{Error, Tablebase};
-use crate::{AnswerFormat, Board, Grade, Order, Pairs, Replay, UNREACHABLE, grading::grade};
+use super::Tablebase;
+use crate::{AnswerFormat, Board, Error, Grade, Order, Pairs, Replay, UNREACHABLE, grading::grade};
 
 impl Tablebase {
     /// Grades an answer, given as text. Text that cannot be read is an illegal move, not an error.
@@ -38,8 +38,8 @@ impl Tablebase {
         grades: &mut Vec<Grade>,
     ) -> Result<(), Error> {
         let format = format.into();
-        self.batch(pairs, grades, None, &|row, start, goal| {
-            self.grade(start, goal, answer(row), &format)
+        self.batch(pairs, grades, None, &|tablebase, row, start, goal| {
+            tablebase.grade(start, goal, answer(row), &format)
         })
     }
 
@@ -55,16 +55,16 @@ impl Tablebase {
     ) -> Result<(), Error> {
         let format = format.into();
         let mut looked_up = Vec::new();
-        if self.shelf.get(pairs.size())?.is_own {
+        if self.cache.get(pairs.size().shape())?.is_some_and(|opened| opened.is_own) {
             // A bad row is met again below, once those before it have been replayed.
             if let Err(Error::Interrupted) = self.distances(pairs, &mut looked_up) {
                 return Err(Error::Interrupted);
             }
         }
-        self.batch(pairs, replays, None, &|row, start, goal| {
+        self.batch(pairs, replays, None, &|tablebase, row, start, goal| {
             let best = match looked_up.get(row) {
                 Some(&distance) => (distance != UNREACHABLE).then_some(distance),
-                None => self.sound_distance(start, goal)?,
+                None => tablebase.sound_distance(start, goal)?,
             };
             let answer = format.answer_in_bytes(answer(row));
             Ok((Replay::of(start, goal, &answer, format.notation()), best))
@@ -86,9 +86,11 @@ impl Tablebase {
     /// entry that its neighbours contradict.
     #[inline]
     fn sound_distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
-        if self.serving(start, goal)?.is_own || goal.size().is_searched() {
-            return self.distance(start, goal);
+        match self.distance_table(start, goal)? {
+            Some(opened) if !opened.is_own => self.walked(opened, start, goal, |walk| {
+                walk.hint(Order::default()).map(|_| walk.distance)
+            }),
+            _ => self.distance(start, goal),
         }
-        self.route(start, goal, |route| Ok(route.hint(Order::default())?.0))
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 /// A sandbox whose `table` is for 2x3, for a larger one to replace.
 fn with_old_table() -> Sandbox {
@@ -100,7 +100,7 @@ fn writers_at_once_disturb_neither_each_other_nor_a_reader() {
 fn the_target_keeps_its_nature() {
     let (sandbox, expected) = (Sandbox::new(), include_bytes!("../../data/2x3.tbl"));
     sandbox.shell("umask 027; tilebase generate 2x3 -o plain").ok();
-    assert_eq!(fs::metadata(sandbox.path("plain")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::metadata(sandbox.path("plain")).unwrap().permissions().mode() & 0o777, 0o440);
 
     sandbox.shell("mkdir in; ln -s real in/link; ln -s in/link outer; tilebase generate 2x2 -o outer; tilebase generate 2x3 -o outer").ok();
     assert!(
@@ -136,6 +136,76 @@ fn an_open_file_is_written_to_and_not_replaced() {
         assert_eq!(files_in(&sandbox), "link\nlog\n");
     }
     // A folder that is reached through /proc holds ordinary files.
+    sandbox.write("log", "");
     sandbox.run("generate 2x3 -o /proc/self/cwd/log", "").ok();
     assert!(sandbox.read("log") == table);
+}
+
+#[test]
+fn only_a_table_or_an_empty_file_is_replaced() {
+    let (sandbox, table) = (Sandbox::new(), include_bytes!("../../data/2x3.tbl"));
+    for kept in ["id,board\n1,123456780\n", "T", "TILEBASE notes\n"] {
+        sandbox.write("boards.csv", kept);
+        sandbox.shell("ln -sf boards.csv link; ln -sf boards.csv 2x3.tbl").ok();
+        for output in ["-o boards.csv", "-o link", ""] {
+            sandbox.run(&format!("generate 2x3 {output}"), "").fails_with("is not a table");
+            assert_eq!(sandbox.read("boards.csv"), kept.as_bytes());
+        }
+    }
+    for (number, old) in [&[][..], &table[..9], &table[..100]].into_iter().enumerate() {
+        sandbox.write(&format!("old-{number}"), old);
+        sandbox.run(&format!("generate 2x3 -o old-{number}"), "").ok();
+        assert!(sandbox.read(&format!("old-{number}")) == table);
+    }
+}
+
+#[test]
+fn a_name_that_states_another_size_is_refused() {
+    let sandbox = Sandbox::new();
+    for args in ["-o 4x4.tbl", "2x3 -o table-4X4.bin", "2x2 -o box4x4"] {
+        sandbox.run(&format!("generate {args}"), "").fails_with("tilebase generate 4x4");
+    }
+    assert_eq!(files_in(&sandbox), "");
+    sandbox
+        .shell("mkdir 4x4; tilebase generate 2x3 -o 4x4/3x2.tbl && tilebase generate 2x3 -o 0x10")
+        .ok();
+}
+
+/// The first answer comes from the sound file, and the second is asked for after `change`.
+#[test]
+fn no_answer_comes_from_a_table_that_changed_after_it_was_checked() {
+    let overwrite = "head -c 300 /dev/zero | dd of=table bs=1 seek=64 conv=notrunc";
+    let in_secret = format!("touch -r table time; {overwrite}; touch -r time table");
+    for (change, is_harmless) in [
+        (overwrite, false),
+        (&in_secret, false),
+        (": > table", false),
+        ("tilebase generate 2x2 -o other; cp other table", false),
+        ("mv table moved; chmod 600 moved", true),
+        ("tilebase generate 2x2 -o table", true),
+    ] {
+        for job in ["query", "solve", "hint"] {
+            let sandbox = with_old_table();
+            sandbox.shell("chmod u+w table").ok();
+            let mut reader = sandbox.spawn(&format!("{job} --table table"));
+            let mut stdin = reader.stdin.take().unwrap();
+            let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
+            stdin.write_all(b"4 1 2/5 0 3\n").unwrap();
+            let first = answers.next().unwrap().unwrap();
+            sandbox.shell(change).ok();
+            stdin.write_all(b"4 1 2/5 0 3\n").unwrap();
+            drop(stdin);
+            assert_eq!(
+                answers.next().map(Result::unwrap),
+                is_harmless.then_some(first),
+                "{change}"
+            );
+            let ran = Ran::from(reader.wait_with_output().unwrap());
+            if is_harmless {
+                ran.ok();
+            } else {
+                ran.fails_with("table: the table file was changed");
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 
-use tilebase::{Board, Size, Table, rank};
+use tilebase::{Board, Size, Tablebase, rank};
 
 use crate::{
     oracle::{Random, ida_star, neighbours},
@@ -14,13 +14,16 @@ use crate::{
 fn generated(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
-        .run(&format!("sample --size {name}"), "")
+        .run(&format!("sample --size {name} --distance 9"), "")
         .fails_with(&format!("tilebase generate {name}"));
     sandbox.run(&format!("generate {name}"), "").ok();
     let file = sandbox.read(&format!("{name}.tbl"));
-    let table = Table::from_bytes(&file).unwrap();
+    let tablebase = Tablebase::in_folder(sandbox.path(""));
     for (goal, histogram) in reference::check_sections(name, &file) {
-        assert_eq!(table.histogram(&Board::new(table.size(), &goal).unwrap()), Ok(histogram));
+        assert_eq!(
+            tablebase.histogram(&Board::new(name.parse().unwrap(), &goal).unwrap()).unwrap(),
+            histogram
+        );
     }
     sandbox.run(&format!("verify {name}"), "").ok();
     sandbox

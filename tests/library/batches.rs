@@ -8,12 +8,12 @@ use tilebase::{
 };
 
 use crate::{
-    board, file_of,
+    alone, board, file_of,
     oracle::{Distances, Random, all_boards, neighbours},
     parse,
     reseal::reseal,
     size,
-    tablebase::{alone, assert_rises_to_its_total, watched},
+    tablebase::{assert_rises_to_its_total, watched},
 };
 
 const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
@@ -207,11 +207,10 @@ fn a_table_that_contradicts_itself_fails_in_bulk_where_a_walk_does() {
         |cells: &&[u8]| Table::builtin().distance(&board(size, cells), &goal).unwrap() < Some(29);
     starts = starts.chunks(9).filter(is_near).chain([wrong.cells()]).flatten().copied().collect();
     for entry in [0, 29, 33, 81] {
-        let mut file = file_of(&Table::builtin());
+        let mut file = file_of(size);
         file[64 + rank(&wrong, &goal).unwrap().unwrap()] = entry;
         reseal(&mut file);
-        let mut tablebase = alone();
-        tablebase.add_table(Table::from_vec(file).unwrap());
+        let tablebase = crate::with_file(&file);
         let pairs = Pairs::new(size, &starts, goal.cells()).unwrap();
         for outcome in assert_walks_like_single(&tablebase, pairs) {
             let Err(Error::BadTable { error, .. }) = outcome else {

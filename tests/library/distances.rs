@@ -7,11 +7,12 @@ use crate::{board, file_of, parse, reference, size};
 #[test]
 fn the_small_sections_match_the_reference() {
     for name in ["2x2", "2x3", "2x4", "3x3", "2x5"] {
-        let table = Table::generate(size(name));
-        for (goal, histogram) in reference::check_sections(name, &file_of(&table)) {
-            assert_eq!(table.histogram(&board(size(name), &goal)), Ok(histogram));
+        let file = file_of(size(name));
+        let tablebase = crate::with_file(&file);
+        for (goal, histogram) in reference::check_sections(name, &file) {
+            assert_eq!(tablebase.histogram(&board(size(name), &goal)).unwrap(), histogram);
         }
-        table.verify().unwrap();
+        tablebase.verify(size(name)).unwrap();
     }
 }
 
@@ -21,7 +22,7 @@ fn published_distances_hold() {
         let [start, goal] =
             [case.start, case.goal].map(|text| Board::parse(text, size(case.size)).unwrap());
         assert_eq!(
-            Table::generate(start.size()).distance(&start, &goal),
+            crate::generated(start.size()).distance(&start, &goal),
             Ok(case.distance.parse().ok()),
             "{start}"
         );
@@ -31,7 +32,7 @@ fn published_distances_hold() {
 #[test]
 fn sizes_must_match() {
     let (wide, tall, square) = (parse("1 2 3/4 5 0"), parse("1 2/3 4/5 0"), parse("123456780"));
-    let table = Table::generate(wide.size());
+    let table = crate::generated(wide.size());
     assert_eq!(
         (table.distance(&wide, &wide), table.distance(&tall, &tall)),
         (Ok(Some(0)), Ok(Some(0)))

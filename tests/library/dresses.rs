@@ -1,6 +1,6 @@
 //! However an answer is dressed, right or wrong, its grade is that of its moves.
 
-use tilebase::{AnswerFormat, Board, Notation, Size, Table};
+use tilebase::{AnswerFormat, Board, Notation, Size};
 
 use crate::{
     board,
@@ -163,7 +163,7 @@ fn no_dress_changes_a_grade() {
     let mut random = Random(15);
     let mut outcomes = std::collections::HashSet::new();
     for size in ["2x3", "3x2", "2x4", "3x3"].map(size) {
-        let table = Table::generate(size);
+        let table = crate::generated(size);
         let goal = random.board(size.cells());
         let oracle = Distances::from(&goal, size.cols());
         let goal = board(size, &goal);

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use tilebase::{Notation, Order, Selection, SolveError, Table, TableError, rank, unrank};
+use tilebase::{Error, Notation, Order, Sample, SolveError, Table, TableError, rank, unrank};
 
 use crate::{
-    board, file_of,
+    alone, board, file_of,
     oracle::{Random, neighbours},
     parse, reference,
     reseal::reseal,
-    size,
+    size, with_file,
 };
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.tbl");
@@ -28,18 +28,21 @@ fn changed(offset: usize, byte: u8) -> Vec<u8> {
 #[test]
 fn the_committed_3x3_table_is_the_built_in_and_the_generated_one() {
     let committed = fs::read("data/3x3.tbl").unwrap();
-    assert!(
-        committed == file_of(&Table::builtin())
-            && committed == file_of(&Table::generate(size("3x3")))
-    );
-    assert!(committed == file_of(&Table::read("data/3x3.tbl").unwrap()));
+    assert!(committed == file_of(size("3x3")));
+    let (built_in, read) = (Table::builtin(), Table::from_bytes(&committed).unwrap());
+    for goal in ["123456780", "123456708", "123405678"].map(parse) {
+        let mut starts = (0..).map_while(|index| unrank(index, &goal));
+        assert!(
+            starts.all(|start| built_in.distance(&start, &goal) == read.distance(&start, &goal))
+        );
+    }
 }
 
 #[test]
 fn format_version_1_opens_for_ever() {
     reference::check_sections("2x3", VERSION_1);
     let table = Table::from_bytes(VERSION_1).unwrap();
-    table.verify().unwrap();
+    with_file(VERSION_1).verify(size("2x3")).unwrap();
     assert_eq!(table.distance(&parse("4 5 0/1 2 3"), &parse("1 2 3/4 5 0")), Ok(Some(21)));
 }
 
@@ -85,7 +88,7 @@ fn every_cut_and_every_flipped_bit_is_caught() {
 
 #[test]
 fn damage_is_traced_to_its_block() {
-    let whole = file_of(&Table::builtin());
+    let whole = file_of(size("3x3"));
     for (offset, block) in [
         (64, 64),
         (65599, 64),
@@ -107,10 +110,16 @@ fn damage_is_traced_to_its_block() {
 fn reading_refuses_what_opening_refuses() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
-    assert!(matches!(Table::read(&path), Err(TableError::Io(_))));
+    assert!(matches!(
+        alone().add_file(&path),
+        Err(Error::BadTable { error: TableError::Io(_), .. })
+    ));
     for file in [&b""[..], b"text", &VERSION_1[..700], &[VERSION_1, b"!"].concat()] {
         fs::write(&path, file).unwrap();
-        assert_eq!(Table::read(&path).unwrap_err().to_string(), refusal(file));
+        assert_eq!(
+            alone().add_file(&path).unwrap_err().to_string(),
+            format!("{}: {}", path.display(), refusal(file))
+        );
     }
 }
 
@@ -121,8 +130,14 @@ fn verify_rejects_any_one_wrong_distance() {
             .into_iter()
             .filter(|&wrong| wrong != right)
         {
-            let verdict = Table::from_vec(changed(offset, wrong)).unwrap().verify();
-            assert!(matches!(verdict, Err(TableError::WrongDistance { .. })), "{offset}");
+            let verdict = with_file(&changed(offset, wrong)).verify(size("2x3"));
+            assert!(
+                matches!(
+                    verdict,
+                    Err(Error::BadTable { error: TableError::WrongDistance { .. }, .. })
+                ),
+                "{offset}"
+            );
         }
     }
 }
@@ -132,7 +147,7 @@ fn verify_names_the_first_entry_that_breaks_the_rule() {
     let mut random = Random(16);
     for (name, goal) in [("2x4", "1 2 3 4/5 6 0 7"), ("3x3", "1 2 3/4 5 6/7 0 8")] {
         let (size, goal) = (size(name), parse(goal));
-        let whole = file_of(&Table::generate(size));
+        let whole = file_of(size);
         // Both goals have the second section.
         let first = 64 + (3..=size.cells()).product::<usize>();
         let offset_of = |cells: &[u8]| first + rank(&board(size, cells), &goal).unwrap().unwrap();
@@ -151,7 +166,7 @@ fn verify_names_the_first_entry_that_breaks_the_rule() {
             };
             let expected = suspects.iter().filter(breaks_rule).map(|cells| offset_of(cells)).min();
             reseal(&mut file);
-            let error = Table::from_vec(file).unwrap().verify().unwrap_err().to_string();
+            let error = with_file(&file).verify(size).unwrap_err().to_string();
             assert!(error.contains(&format!("at byte {} ", expected.unwrap())), "{error}");
         }
     }
@@ -161,7 +176,8 @@ fn verify_names_the_first_entry_that_breaks_the_rule() {
 fn a_wrong_distance_is_traced_to_its_byte() {
     let (start, goal) = (parse("4 5 0/1 2 3"), parse("1 2 3/4 0 5"));
     let offset = 64 + 360 + rank(&start, &goal).unwrap().unwrap();
-    let table = Table::from_vec(changed(offset, 81)).unwrap();
+    let file = changed(offset, 81);
+    let table = Table::from_bytes(&file).unwrap();
     assert!(
         table
             .solve(&start, &goal, Order::default())
@@ -174,7 +190,7 @@ fn a_wrong_distance_is_traced_to_its_byte() {
 #[test]
 fn senseless_distances_end_every_walk_in_an_error_or_a_real_solution() {
     let (goal, order, mut random) = (parse("1 2 3/4 5 0"), Order::default(), Random(9));
-    let mut errors = 0;
+    let (sound, mut errors) = (Table::from_bytes(VERSION_1).unwrap(), 0);
     for round in 0..60 {
         let mut file = VERSION_1.to_vec();
         match round {
@@ -185,8 +201,8 @@ fn senseless_distances_end_every_walk_in_an_error_or_a_real_solution() {
             }),
         }
         reseal(&mut file);
-        let table = Table::from_vec(file).unwrap();
-        assert!(table.verify().is_err());
+        let (table, tablebase) = (Table::from_bytes(&file).unwrap(), with_file(&file));
+        assert!(tablebase.verify(goal.size()).is_err());
         for start in (0..360).filter_map(|index| unrank(index, &goal)) {
             match table.solve(&start, &goal, order) {
                 Ok(solution) => assert_eq!(solution.unwrap().boards().last(), Some(goal)),
@@ -201,7 +217,7 @@ fn senseless_distances_end_every_walk_in_an_error_or_a_real_solution() {
                 table.solutions(&start, &goal, order).and_then(Iterator::collect);
             assert_eq!(
                 all.map(|all| all.len() as u128).ok(),
-                table.count_solutions(&start, &goal).ok()
+                tablebase.count_solutions(&start, &goal).ok()
             );
             assert!(
                 table.hint(&start, &goal, order).map_or(true, |hint| hint
@@ -210,10 +226,16 @@ fn senseless_distances_end_every_walk_in_an_error_or_a_real_solution() {
                     .is_empty()
                     == (start == goal))
             );
-            assert!(table.check(&start, &goal, "udlr", Notation::Blank).unwrap().played <= 4);
+            // The replay owes nothing to the entries.
+            let replayed = |table: &Table| {
+                let grade = table.check(&start, &goal, "udlr", Notation::Blank).unwrap();
+                (grade.played, grade.end, grade.reason)
+            };
+            assert_eq!(replayed(&table), replayed(&sound));
         }
-        let near = table.population(&goal, Selection::Distances(0..=7)).unwrap();
-        assert_eq!(near.sample(near.len(), 1).unwrap().count(), near.iter().count());
+        let count =
+            |sample: Sample| tablebase.sample(&goal, &sample.within(0..=7)).unwrap().count();
+        assert_eq!(count(Sample::of(360, 1).up_to()), count(Sample::all()));
     }
     assert!(errors > 10_000, "{errors}");
 }

@@ -40,8 +40,8 @@ fn rank_is_the_specified_index_and_unrank_undoes_it() {
 fn every_entry_of_the_smallest_sizes_has_its_distance_and_its_moves() {
     let mut random = Random(7);
     for size in ["2x2", "2x3", "3x2"].map(size) {
-        let table = Table::generate(size);
-        table.verify().unwrap();
+        let table = crate::generated(size);
+        crate::alone().verify(size).unwrap();
         for blank in 0..size.cells() {
             let goal = board(size, &random.board_with_blank_at(size.cells(), blank));
             let oracle = Distances::from(goal.cells(), size.cols());

@@ -26,7 +26,7 @@ mod specification;
 mod tablebase;
 mod vectors;
 
-use tilebase::{Board, Size, Table};
+use tilebase::{Board, Size, Table, Tablebase};
 
 /// Every size of up to 10 cells, in both orientations.
 const SMALL_SIZES: [&str; 8] = ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3", "2x5", "5x2"];
@@ -39,10 +39,25 @@ fn parse(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn file_of(table: &Table) -> Vec<u8> {
+fn file_of(size: Size) -> Vec<u8> {
     let mut file = Vec::new();
-    table.write_to(&mut file).unwrap();
+    Tablebase::new().generate_stream(size, &mut file).unwrap();
     file
+}
+
+fn generated(size: Size) -> Table<'static> {
+    Table::from_bytes(file_of(size).leak()).unwrap()
+}
+
+/// A tablebase that no table on this machine can reach.
+fn alone() -> Tablebase {
+    Tablebase::in_folder("no such folder")
+}
+
+fn with_file(file: &[u8]) -> Tablebase {
+    let mut tablebase = alone();
+    tablebase.add_bytes(file.into()).unwrap();
+    tablebase
 }
 
 fn size(text: &str) -> Size {

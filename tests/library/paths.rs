@@ -1,6 +1,6 @@
 //! Solutions, hints and counts.
 
-use tilebase::{Board, Notation, Order, Selection, Table, Verdict};
+use tilebase::{Board, Notation, Order, Sample, Table, Verdict};
 
 use crate::{
     SMALL_SIZES, board,
@@ -21,10 +21,10 @@ fn published_solutions_hold() {
 /// Reinefeld's figures of 1993, recomputed by plain search.
 #[test]
 fn published_counts_hold() {
-    let (table, goal) = (Table::builtin(), parse("012345678"));
-    let others = table.population(&goal, Selection::Distances(1..=31)).unwrap();
+    let (table, goal) = (crate::alone(), parse("012345678"));
+    let others = table.sample(&goal, &Sample::all().within(1..=31)).unwrap().map(Result::unwrap);
     let counts: Vec<_> =
-        others.iter().map(|start| (table.count_solutions(&start, &goal).unwrap(), start)).collect();
+        others.map(|start| (table.count_solutions(&start, &goal).unwrap(), start)).collect();
     assert_eq!(
         (counts.len(), counts.iter().map(|(count, _)| count).sum()),
         (181_439, 500_880_u128)
@@ -38,8 +38,8 @@ fn published_counts_hold() {
     assert_eq!(most, ["854763210 64", "856723410 64"]);
     for start in ["876041253", "806547231"].map(parse) {
         assert_eq!(
-            (table.distance(&start, &goal), table.count_solutions(&start, &goal).unwrap()),
-            (Ok(Some(31)), 40)
+            (table.distance(&start, &goal).unwrap(), table.count_solutions(&start, &goal).unwrap()),
+            (Some(31), 40)
         );
     }
     let moves: usize = table
@@ -54,9 +54,9 @@ fn published_counts_hold() {
 
 #[test]
 fn solutions_and_hints_are_those_of_plain_search_in_any_order() {
-    let mut random = Random(10);
+    let (tablebase, mut random) = (crate::alone(), Random(10));
     for size in SMALL_SIZES[..6].iter().map(|name| size(name)) {
-        let table = Table::generate(size);
+        let table = crate::generated(size);
         for blank in 0..size.cells() {
             let goal = board(size, &random.board_with_blank_at(size.cells(), blank));
             let oracle = Distances::from(goal.cells(), size.cols());
@@ -85,7 +85,10 @@ fn solutions_and_hints_are_those_of_plain_search_in_any_order() {
                     .map(|moves| moves.unwrap().to_string())
                     .collect();
                 assert_eq!(all, expected, "{start:#} to {goal:#}");
-                assert_eq!(table.count_solutions(&start, &goal).unwrap(), expected.len() as u128);
+                assert_eq!(
+                    tablebase.count_solutions(&start, &goal).unwrap(),
+                    expected.len() as u128
+                );
                 assert_eq!(
                     table
                         .solve(&start, &goal, order)
@@ -105,7 +108,7 @@ fn solutions_and_hints_are_those_of_plain_search_in_any_order() {
 fn every_solution_replays_to_its_goal_and_is_optimal_in_every_notation() {
     let mut random = Random(11);
     for size in SMALL_SIZES.map(size) {
-        let table = Table::generate(size);
+        let table = crate::generated(size);
         for _ in 0..300 {
             let [start, goal] = [(); 2].map(|()| board(size, &random.board(size.cells())));
             let Some(solution) = table.solve(&start, &goal, Order::default()).unwrap() else {

@@ -15,7 +15,7 @@ use tilebase::{
 };
 
 use crate::{
-    SMALL_SIZES, board,
+    SMALL_SIZES, alone, board,
     oracle::{Distances, Random},
     parse, reference,
     reseal::reseal,
@@ -23,11 +23,6 @@ use crate::{
 };
 
 const TWO_BY_THREE: &[u8] = include_bytes!("../data/version-1.tbl");
-
-/// A tablebase that no table on this machine can reach.
-pub fn alone() -> Tablebase {
-    Tablebase::in_folder("no such folder")
-}
 
 /// What a progress callback has been told.
 pub type Heard = Arc<Mutex<Vec<Progress>>>;
@@ -107,7 +102,7 @@ fn a_table_is_built_in_or_in_the_folder_or_made_in_memory() {
     let Err(Error::NoTable { size: wanted, path: place, .. }) = tablebase.info(size("4x3")) else {
         panic!("there is no such table");
     };
-    assert_eq!((wanted, place), (size("4x3"), Some(folder.path().join("3x4.tbl"))));
+    assert_eq!((wanted, place), (size("4x3").shape(), Some(folder.path().join("3x4.tbl"))));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "asking writes nothing");
 
     // A table is kept once it is open, for clones too.
@@ -121,10 +116,10 @@ fn a_table_is_built_in_or_in_the_folder_or_made_in_memory() {
 fn an_added_table_serves_its_size_and_leaves_clones_alone() {
     let mut tablebase = alone();
     let clone = tablebase.clone();
-    assert_eq!(tablebase.add_file("data/3x3.tbl").unwrap(), size("3x3"));
+    assert_eq!(tablebase.add_file("data/3x3.tbl").unwrap(), size("3x3").shape());
     assert_eq!(source(&tablebase, "3x3"), TableSource::File("data/3x3.tbl".into()));
     assert_eq!(source(&clone, "3x3"), TableSource::BuiltIn);
-    tablebase.add_table(Table::generate(size("3x3")));
+    tablebase.add_table(Table::builtin());
     assert_eq!(source(&tablebase, "3x3"), TableSource::Memory);
 
     let absent = tablebase.add_file("absent.tbl");
@@ -143,7 +138,7 @@ fn a_bad_file_is_an_error_until_it_is_mended() {
         error
     };
     let wrong = refusal(include_bytes!("../../data/2x4.tbl"));
-    assert!(matches!(wrong, Error::WrongTable { found, .. } if found == size("2x4")));
+    assert!(matches!(wrong, Error::WrongTable { found, .. } if found == size("2x4").shape()));
     let mut damaged = TWO_BY_THREE.to_vec();
     damaged[700] ^= 1;
     for (file, cause) in [(&damaged[..], "checksum"), (&damaged[..99], "truncated"), (b"", "empty")]
@@ -173,8 +168,7 @@ fn no_grade_rests_on_an_entry_that_breaks_the_rules_of_a_walk() {
         let mut file = TWO_BY_THREE.to_vec();
         file[wrong].fill(value);
         reseal(&mut file);
-        let mut tablebase = alone();
-        tablebase.add_table(Table::from_vec(file).unwrap());
+        let tablebase = crate::with_file(&file);
         let pairs = Pairs::new(goal.size(), from.cells(), goal.cells()).unwrap();
         let single = tablebase.check(&from, &goal, answer, Notation::Blank).map(drop);
         let batch =

@@ -85,7 +85,7 @@ fn the_vectors_are_what_plain_search_and_the_library_say() {
     for (shape, file) in SHAPES {
         let (size, bytes) = (size(shape), fs::read(format!("data/{file}")).unwrap());
         let (table, cols) = (Table::from_bytes(&bytes).unwrap(), size.cols());
-        assert!(bytes == file_of(&Table::generate(size)), "data/{file} is not the generated table");
+        assert!(bytes == file_of(size), "data/{file} is not the generated table");
         for blank in 0..size.cells() {
             let goal = random.board_with_blank_at(size.cells(), blank);
             let oracle = Distances::from(&goal, cols);

@@ -2,10 +2,8 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use indicatif::DecimalBytes;
-
 use super::{Context, Finish, options::Threads};
-use crate::{Error, Size, SizeError, Tablebase, cli::failure::Failure};
+use crate::{Error, Shape, SizeError, Tablebase, cli::failure::Failure};
 
 #[derive(clap::Args)]
 #[command(
@@ -16,9 +14,9 @@ Examples:
   tilebase generate 3x3 -o 3x3.tbl"
 )]
 pub struct Args {
-    /// ROWSxCOLS, up to 12 cells, or 4x4
-    #[arg(default_value_t, value_parser = feasible_size)]
-    size: Size,
+    /// ROWSxCOLS, up to 12 cells, 4x4 or 5x5
+    #[arg(default_value_t, value_parser = size_with_table)]
+    size: Shape,
 
     /// Write the table here ("-" is stdout) [default: SIZE.tbl in the tables folder]
     #[arg(short, long, value_name = "FILE")]
@@ -28,25 +26,12 @@ pub struct Args {
     threads: Threads,
 }
 
-fn feasible_size(text: &str) -> Result<Size, String> {
-    text.parse().map_err(|error| match error {
-        SizeError::TooLarge { rows, cols } => {
-            format!("{error}; this table would take {}", table_bytes(rows, cols))
-        }
-        _ => error.to_string(),
-    })
-}
-
-/// A byte for half of all boards, in a section for each class of cells.
-fn table_bytes(rows: usize, cols: usize) -> String {
-    let (high, wide) = (rows.div_ceil(2) as f64, cols.div_ceil(2) as f64);
-    let sections = if rows == cols { high * (high + 1.0) / 2.0 } else { high * wide };
-    match (3..=rows.saturating_mul(cols).min(200)).fold(sections, |bytes, cell| bytes * cell as f64)
-    {
-        bytes if bytes < 1e18 => DecimalBytes(bytes as u64).to_string(),
-        bytes if bytes.is_finite() => format!("{bytes:.1e} bytes"),
-        _ => "more than 1e300 bytes".into(),
+fn size_with_table(text: &str) -> Result<Shape, String> {
+    let shape = text.parse().map_err(|error: SizeError| error.to_string())?;
+    if Tablebase::sizes().any(|size| size == Shape::stored(shape)) {
+        return Ok(shape);
     }
+    Err(format!("{shape} is too large for a table, and is answered without one"))
 }
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {

@@ -2,7 +2,7 @@
 
 use super::{Context, Finish, options::TableFile};
 use crate::{
-    Error, Size, Table, TableInfo, Tablebase,
+    Board, Error, TableInfo, Tablebase,
     cli::{failure::Failure, output::drawing::bar_chart, tables::Tables},
 };
 
@@ -22,9 +22,9 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
         "table:    {source}\nsize:     {size}\nformat:   version {version}, {file_len} bytes\nmetric:   one tile is one move\n"
     );
     tablebase.verify_checksums(*size)?;
-    text += &if info.is_searched { patterns(&info) } else { sections(&tablebase, &info)? };
+    text += &if info.strategy.is_slow() { patterns(&info) } else { sections(&tablebase, &info)? };
     if args.table.file.is_none() {
-        text += &tables_found();
+        text += &tables_found(&tablebase);
     }
     console.report(&text)?;
     Ok(Finish::Clean)
@@ -33,8 +33,8 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
 fn sections(tablebase: &Tablebase, info: &TableInfo) -> Result<String, Error> {
     let boards = info.entries / info.goals.len();
     let mut text = format!("sections: {}, of {boards} boards each\n", info.goals.len());
-    for goal in &info.goals {
-        let counts = tablebase.histogram(goal)?;
+    for goal in info.goals.iter().filter_map(Board::of) {
+        let counts = tablebase.histogram(&goal)?;
         let moves: f64 =
             (0..).zip(&counts).map(|(distance, &count)| f64::from(distance) * count as f64).sum();
         let (farthest, mean) = (counts.len() - 1, moves / boards as f64);
@@ -53,9 +53,8 @@ fn patterns(info: &TableInfo) -> String {
     )
 }
 
-fn tables_found() -> String {
-    let paths: Vec<_> =
-        Size::all().filter(|size| !size.is_tall()).filter_map(Table::default_path).collect();
+fn tables_found(tablebase: &Tablebase) -> String {
+    let paths: Vec<_> = Tablebase::sizes().filter_map(|size| tablebase.table_path(size)).collect();
     let Some(folder) = paths.first().and_then(|path| path.parent()) else {
         return "\nthere is no tables folder: set TILEBASE_DIR\n".into();
     };

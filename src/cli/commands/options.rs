@@ -121,7 +121,7 @@ impl TableFile {
         let as_size = |path: &Path| path.to_str()?.parse().ok().filter(|_| !path.exists());
         let size = path.and_then(as_size);
         let tables = Tables::open(path.filter(|_| size.is_none()))?;
-        let info = tables.serving(size.or(tables.given).unwrap_or_default())?;
+        let info = tables.tablebase.info(size.or(tables.given).unwrap_or_default())?;
         Ok((tables.tablebase, info))
     }
 }

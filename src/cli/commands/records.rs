@@ -107,7 +107,7 @@ impl Records {
         let mut options = self.reading(options);
         options.size = self.puzzle.size(&options)?;
         let tables = self.puzzle.open_tables()?;
-        options.table_size = tables.given;
+        options.table_size = tables.given.and_then(crate::Shape::size);
         let file_goal =
             self.goal_file.as_deref().map(|path| read_goal(path, &options, context)).transpose()?;
         options.size = options.size.or(file_goal.map(|goal| goal.size()));

@@ -81,9 +81,9 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
         ));
     }
     let (size, tables) = (args.puzzle.size(&Options::default())?, args.puzzle.open_tables()?);
-    let size = size.or(tables.given).unwrap_or_default();
+    let size = size.or(tables.given.and_then(crate::Shape::size)).unwrap_or_default();
     let goal = args.puzzle.goal(size, &Options::default())?;
-    let bar = if tables.serving(size)?.is_searched {
+    let bar = if tables.serving(size)?.is_slow() {
         context.console.progress("sampling".into(), 1)
     } else {
         ProgressBar::hidden()

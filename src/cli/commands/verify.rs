@@ -22,7 +22,7 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
     let (tablebase, info) = args.table.open()?;
     let (source, entries, size) = (info.source, info.entries, info.size);
     console.watched(format!("verifying {size}"), args.threads.limit(tablebase)).verify(size)?;
-    let kind = if info.is_searched { "entries" } else { "distances" };
+    let kind = if info.strategy.is_slow() { "entries" } else { "distances" };
     let report = format!("ok: {source}: all {entries} {kind} of the {size} table are right\n");
     console.report(&report).map(|()| Finish::Clean)
 }

@@ -82,7 +82,7 @@ impl Run<'_> {
 
         let size = dialect.size();
         let goal = (self.goal_for)(size)?;
-        let is_searched = self.tables.serving(size)?.is_searched;
+        let is_searched = self.tables.serving(size)?.is_slow();
         let writer = Writer::new(format, job.schema(), options.keep_going, &dialect.kind(), size);
         console.write(&writer.preamble(source.has_bom))?;
 

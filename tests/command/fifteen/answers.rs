@@ -1,6 +1,8 @@
 //! Distances, solutions, hints and counts from the real table.
 
-use tilebase::{Board, Notation, Order, Selection, Size, Table, UNREACHABLE, Verdict};
+use tilebase::{
+    Board, Notation, Order, Pairs, Size, Table, TableError, Tablebase, UNREACHABLE, Verdict,
+};
 
 use crate::{
     oracle::{Random, ida_star, ida_star_solutions, neighbours},
@@ -66,13 +68,15 @@ pub fn of_hard_boards_agree_with_each_other(sandbox: &Sandbox) {
 }
 
 pub fn come_from_a_table_too(file: &[u8]) {
-    let table = Table::from_bytes(file).unwrap();
+    assert!(matches!(Table::from_bytes(file), Err(TableError::Patterns)));
+    let mut table = Tablebase::in_folder("no such folder");
+    table.add_bytes(file.into()).unwrap();
     let start: Board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse().unwrap();
     let swapped: Board = "2 1 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse().unwrap();
     let (size, goal, order) = (start.size(), Board::solved(start.size()), Order::default());
-    let mut distances = [0; 2];
+    let mut distances = Vec::new();
     let starts = [start.cells(), swapped.cells()].concat();
-    table.distances(size, &starts, goal.cells(), &mut distances).unwrap();
+    table.distances(Pairs::new(size, &starts, goal.cells()).unwrap(), &mut distances).unwrap();
     assert_eq!(distances, [2, UNREACHABLE]);
     assert_eq!(table.hint(&start, &goal, order).unwrap().unwrap().to_string(), "r");
     assert_eq!(table.solve(&start, &goal, order).unwrap().unwrap().to_string(), "rd");
@@ -82,10 +86,5 @@ pub fn come_from_a_table_too(file: &[u8]) {
         table.check(&start, &goal, "lrrd", Notation::Blank).unwrap().verdict,
         Verdict::Longer
     );
-    assert!(
-        table.histogram(&goal).is_err() && table.population(&goal, Selection::Reachable).is_err()
-    );
-    let mut written = Vec::new();
-    table.write_to(&mut written).unwrap();
-    assert!(written == file);
+    assert!(table.histogram(&goal).is_err());
 }

@@ -23,15 +23,25 @@ const OPEN_FILES: [&str; 2] = ["/proc", "/dev/fd"];
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Calls `write` on what will become the file at `path`. What cannot be replaced is written directly:
-/// a pipe, a device, or an open file such as `/dev/stdout`, which keeps what it holds.
-pub fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+/// Calls `write` on what will become the read-only file at `path`.
+///
+/// What cannot be replaced is written directly:
+/// a pipe, a device, or an open file such as `/dev/stdout`, which keeps what it holds. Any other file
+/// that is there is shown to `may_go` first.
+pub fn replace(
+    path: &Path,
+    may_go: impl FnOnce(&Path) -> io::Result<()>,
+    write: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return write(&File::options().write(true).open(path)?);
     }
     let Some(target) = follow_links(path)? else {
         return write(&File::options().append(true).open(path)?);
     };
+    if target.exists() {
+        may_go(&target)?;
+    }
     let folder = folder_of(&target);
     sweep(folder);
 
@@ -42,6 +52,12 @@ pub fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::
     // Held until the file is closed, however the process ends. Without locks, `sweep` removes nothing.
     let _ = file.try_lock();
     write(&file)?;
+    // So that `cp` cannot write into it while it is mapped. Windows forbids that anyway, and would
+    // refuse the next rename over it.
+    let mut permissions = file.metadata()?.permissions();
+    permissions.set_readonly(cfg!(unix));
+    // Some file systems have no permissions.
+    let _ = file.set_permissions(permissions);
     file.sync_all().or_else(|error| sync_plainly(&file, error))?;
     let mut name = match name {
         Some(name) => name,
@@ -197,7 +213,7 @@ mod tests {
         let path = folder.path().join("table");
         fs::write(&path, "old").unwrap();
         let reader = File::open(&path).unwrap();
-        replace(&path, |mut file| file.write_all(b"new")).unwrap();
+        replace(&path, |_| Ok(()), |mut file| file.write_all(b"new")).unwrap();
         assert_eq!(io::read_to_string(reader).unwrap(), "old");
         assert_eq!(fs::read_to_string(path).unwrap(), "new");
     }

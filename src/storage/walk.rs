@@ -1,14 +1,16 @@
 //! Walking downhill in the table. Every step is checked, so no table can lead a walk astray.
 
+use core::iter;
+#[cfg(feature = "std")]
+use std::collections::HashMap;
+
+use super::Entries;
 use crate::{
     board::{Board, Move, Order, Size},
     format::{TableError, wrong_distance},
     index::{Frame, Position, section_start},
-    table::Entries,
+    paths::{Hint, MAX_DISTANCE, Solution},
 };
-
-/// The longest distance of any size, which 2x6 and 4x4 have.
-pub(super) const MAX_DISTANCE: usize = 80;
 
 /// A start that can reach its goal, and the means to step towards it.
 pub(crate) struct Walk<'e, E: ?Sized> {
@@ -16,9 +18,15 @@ pub(crate) struct Walk<'e, E: ?Sized> {
     frame: &'static Frame,
     stored: Size,
     section_start: usize,
-    pub(super) start: Board,
-    pub(super) position: Position,
+    start: Board,
+    position: Position,
     pub distance: u8,
+}
+
+impl<E: ?Sized> Clone for Walk<'_, E> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
 }
 
 impl<'e, E: Entries + ?Sized> Walk<'e, E> {
@@ -41,8 +49,76 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
         Ok(Some(walk))
     }
 
+    #[inline]
+    pub fn hint(&self, order: Order) -> Result<Hint, TableError> {
+        let closer = self.closer(self.position, self.distance, order)?;
+        Ok(Hint::new(self.start, order, closer.map(|next| next.is_some())))
+    }
+
+    #[inline]
+    pub fn solution(&self, order: Order) -> Result<Solution, TableError> {
+        let mut solution = Solution::unwritten(self.start, self.distance.into());
+        self.descend(self.position, order, solution.moves_mut())?;
+        Ok(solution)
+    }
+
+    /// A depth-first walk over every optimal move.
+    pub fn solutions(self, order: Order) -> impl Iterator<Item = Result<Solution, TableError>> {
+        let mut solution = Solution::unwritten(self.start, self.distance.into());
+        // For each move of the solution, the optimal choices that have not been tried yet.
+        let mut untried = [[None; 4]; MAX_DISTANCE];
+        let mut made = 0;
+        let mut arrived = Some(self.position);
+        iter::from_fn(move || {
+            loop {
+                if let Some(position) = arrived.take() {
+                    if made == solution.moves().len() {
+                        return Some(Ok(solution.clone()));
+                    }
+                    match self.closer(position, self.distance - made as u8, order) {
+                        Ok(choices) => {
+                            untried[made] = choices;
+                            made += 1;
+                        }
+                        Err(error) => {
+                            made = 0;
+                            return Some(Err(error));
+                        }
+                    }
+                }
+                let last = made.checked_sub(1)?;
+                match untried[last].iter_mut().zip(order.0).find(|(choice, _)| choice.is_some()) {
+                    Some((choice, step)) => {
+                        arrived = choice.take();
+                        solution.moves_mut()[last] = step;
+                    }
+                    None => made = last,
+                }
+            }
+        })
+    }
+
+    /// Counts the shortest solutions without listing them.
+    ///
+    /// No sum can overflow: there are 4 first moves and at most 3 after each, and `4 * 3^79 < 2^128`.
+    #[cfg(feature = "std")]
+    pub fn count(&self) -> Result<u128, TableError> {
+        let mut ways_to = HashMap::from([(self.position, 1)]);
+        for distance in (1..=self.distance).rev() {
+            let mut closer = HashMap::new();
+            for (position, ways) in ways_to {
+                for next in self.closer(position, distance, Order::default())?.into_iter().flatten()
+                {
+                    *closer.entry(next).or_default() += ways;
+                }
+            }
+            ways_to = closer;
+        }
+        Ok(ways_to.into_values().sum())
+    }
+
     /// For each move in `order`, where it leads if that is closer. `from` lies at `distance`.
-    pub(super) fn closer(
+    fn closer(
         &self,
         from: Position,
         distance: u8,
@@ -70,7 +146,7 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
     /// Fills `moves` with the first optimal moves in `order`, from a position that far from the goal.
     ///
     /// Which move is next is as good as random, so this looks at all four and picks without a branch.
-    pub(super) fn descend(
+    fn descend(
         &self,
         mut position: Position,
         order: Order,

@@ -2,7 +2,7 @@
 
 use std::{fmt, io, path::PathBuf};
 
-use crate::{BatchError, Selection, Size, SizeMismatch, TableError, TooFewBoards};
+use crate::{BatchError, Shape, SizeMismatch, TableError};
 
 /// Where a table came from. It displays as the path, or as a word or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +35,20 @@ pub enum Error {
     Size(SizeMismatch),
     /// The boards of a batch are not valid.
     Batch(BatchError),
-    /// The size has no table yet. Generate it once.
+    /// The search met its limit on nodes before it had proved the answer. If the bounds are equal, the
+    /// distance is proved, but not the hint, the count or the list that was asked for.
+    #[non_exhaustive]
+    Unproved {
+        /// No solution is shorter.
+        lower: u32,
+        /// A solution of this length was found.
+        upper: u32,
+    },
+    /// The call cannot do without the size's table. Generate it once.
     #[non_exhaustive]
     NoTable {
         /// The size of the boards.
-        size: Size,
+        size: Shape,
         /// Where the table would be, if there is a tables folder.
         path: Option<PathBuf>,
     },
@@ -57,9 +66,9 @@ pub enum Error {
         /// Which table.
         source: TableSource,
         /// The size that it is for.
-        found: Size,
+        found: Shape,
         /// The size of the boards.
-        wanted: Size,
+        wanted: Shape,
     },
     /// There is no tables folder to generate into, or it cannot be made.
     #[non_exhaustive]
@@ -68,6 +77,14 @@ pub enum Error {
         path: Option<PathBuf>,
         /// What is wrong with it.
         error: io::Error,
+    },
+    /// A table was not written, since it does not belong in this file, which is unharmed.
+    #[non_exhaustive]
+    WrongFile {
+        /// The file.
+        path: PathBuf,
+        /// The other size that its name states, or `None` if it holds something that is no table.
+        named: Option<Shape>,
     },
     /// A table could not be written. Any older file is unharmed.
     #[non_exhaustive]
@@ -82,18 +99,20 @@ pub enum Error {
     /// A sample asks for more boards than there are.
     #[non_exhaustive]
     TooFewBoards {
-        /// Which boards.
-        selection: Selection,
-        /// How many were asked for, and how many exist.
-        error: TooFewBoards,
+        /// Which boards, in words.
+        selection: String,
+        /// The boards asked for.
+        wanted: usize,
+        /// The boards that exist.
+        available: usize,
     },
-    /// The request is beyond what can be done for 4x4.
+    /// The request is beyond what can be done at its size.
     #[non_exhaustive]
     Infeasible {
         /// What the limit is.
-        limit: &'static str,
+        limit: String,
     },
-    /// There is too little memory to read or generate a table.
+    /// There is too little memory for a table, or for the answers.
     OutOfMemory,
     /// The progress callback broke off.
     Interrupted,
@@ -104,6 +123,18 @@ impl fmt::Display for Error {
         match self {
             Self::Size(error) => error.fmt(f),
             Self::Batch(error) => error.fmt(f),
+            Self::Unproved { lower, upper } if lower == upper => {
+                write!(
+                    f,
+                    "the distance is {lower}, but this answer takes more nodes than the limit"
+                )
+            }
+            Self::Unproved { lower, upper } => {
+                write!(
+                    f,
+                    "the distance lies in {lower}..{upper}, and is not proved within the limit on nodes: `search` gives such bounds"
+                )
+            }
             Self::NoTable { size, path } => {
                 write!(f, "there is no table for {size}")?;
                 path.iter().try_for_each(|path| write!(f, " at {}", path.display()))?;
@@ -117,11 +148,22 @@ impl fmt::Display for Error {
             Self::NoFolder { path: Some(path), error } => {
                 write!(f, "cannot make {}: {error}", path.display())
             }
+            Self::WrongFile { path, named: Some(named) } => {
+                write!(f, "{} is a name for the {named} table", path.display())
+            }
+            Self::WrongFile { path, named: None } => {
+                write!(f, "{} is not a table, so it was not replaced", path.display())
+            }
             Self::Write { path: None, error, .. } => write!(f, "cannot write the table: {error}"),
             Self::Write { path: Some(path), error, .. } => {
                 write!(f, "cannot write {}: {error}", path.display())
             }
-            Self::TooFewBoards { selection, error } => write!(f, "{selection}: {error}"),
+            Self::TooFewBoards { selection, wanted, available } => {
+                write!(
+                    f,
+                    "{selection}: asked for {wanted} boards, but the number available is {available}"
+                )
+            }
             Self::Infeasible { limit } => f.write_str(limit),
             Self::OutOfMemory => f.write_str("out of memory"),
             Self::Interrupted => f.write_str("interrupted"),
@@ -133,7 +175,12 @@ impl std::error::Error for Error {}
 
 impl Error {
     #[cold]
-    pub(super) fn of_table(source: &TableSource, error: TableError) -> Self {
+    pub(crate) fn infeasible(limit: impl ToString) -> Self {
+        Self::Infeasible { limit: limit.to_string() }
+    }
+
+    #[cold]
+    pub(crate) fn of_table(source: &TableSource, error: TableError) -> Self {
         match error {
             TableError::Io(error) if error.kind() == io::ErrorKind::OutOfMemory => {
                 Self::OutOfMemory

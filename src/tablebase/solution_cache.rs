@@ -16,7 +16,7 @@ use crate::{
     Order, Pairs, Size, UNREACHABLE,
     batch::Round,
     index::{Frame, Position, section_len},
-    table::LazyTable,
+    storage::TableFile,
 };
 
 const SIZE: Size = Size::EIGHT_PUZZLE;
@@ -25,17 +25,17 @@ const BOARDS: usize = section_len(SIZE);
 /// The most moves that a word holds, at two bits each.
 const MAX_MOVES: usize = 32;
 
-/// This many walks take about as long as making a playbook does.
+/// This many walks take about as long as making a cache does.
 const WALKS_TO_PAY: usize = 20_000;
 
-/// The playbooks of one table: 1.8 MB for each order and each cell of the goal's blank that is used.
+/// The caches of one table: 1.8 MB for each order and each cell of the goal's blank that is used.
 #[derive(Default)]
-pub(super) struct Playbooks {
+pub(super) struct SolutionCaches {
     walks: AtomicUsize,
-    books: [[OnceLock<Box<Playbook>>; SIZE.cells()]; 24],
+    caches: [[OnceLock<Box<SolutionCache>>; SIZE.cells()]; 24],
 }
 
-struct Playbook {
+struct SolutionCache {
     /// Where its section begins among the table's entries.
     section_start: usize,
     outlooks: Vec<Outlook>,
@@ -50,60 +50,60 @@ struct Outlook {
     moves: u8,
 }
 
-/// What a playbook says of one pair.
-pub(super) struct Play<'a> {
-    book: &'a Playbook,
+/// What a cache says of one pair.
+pub(super) struct Solved<'a> {
+    cache: &'a SolutionCache,
     board: usize,
     is_reachable: bool,
 }
 
-impl Playbooks {
-    /// The play for each pair of a round. Gives `None` while walking is cheaper, and if the table
+impl SolutionCaches {
+    /// What is known of each pair of a round. Gives `None` while walking is cheaper, and if the table
     /// contradicts itself, since a walk will tell where.
     pub fn for_round<'a>(
         &'a self,
-        table: &LazyTable,
+        table: &TableFile,
         pairs: &Pairs,
         round: &'a Round,
         order: Order,
-    ) -> Option<impl Iterator<Item = Play<'a>>> {
-        if table.size() != SIZE || !self.have_paid(pairs.len()) {
+    ) -> Option<impl Iterator<Item = Solved<'a>>> {
+        if table.layout.stored != SIZE.shape() || !self.have_paid(pairs.len()) {
             return None;
         }
         let blanks = round.goal_blanks.iter().fold(0_u16, |blanks, &blank| blanks | 1 << blank);
-        let mut books =
-            [self.book(table, (*round.goal_blanks.first()?).into(), order)?; SIZE.cells()];
+        let mut caches =
+            [self.cache(table, (*round.goal_blanks.first()?).into(), order)?; SIZE.cells()];
         for blank in (0..SIZE.cells()).filter(|blank| blanks >> blank & 1 == 1) {
-            books[blank] = self.book(table, blank, order)?;
+            caches[blank] = self.cache(table, blank, order)?;
         }
         let rows = iter::zip(round.indexes, iter::zip(round.unreachable, round.goal_blanks));
         Some(rows.map(move |(&index, (&unreachable, &blank))| {
-            let book = books[usize::from(blank)];
-            let board = (index as usize).saturating_sub(book.section_start);
-            Play { book, board, is_reachable: unreachable == 0 }
+            let cache = caches[usize::from(blank)];
+            let board = (index as usize).saturating_sub(cache.section_start);
+            Solved { cache, board, is_reachable: unreachable == 0 }
         }))
     }
 
-    /// Whether the walks so far, and these that are to come, cost more than a playbook.
+    /// Whether the walks so far, and these that are to come, cost more than a cache.
     fn have_paid(&self, walks: usize) -> bool {
         self.walks.load(Relaxed) >= WALKS_TO_PAY
             || self.walks.fetch_add(walks, Relaxed) + walks >= WALKS_TO_PAY
     }
 
-    fn book(&self, table: &LazyTable, goal_blank: usize, order: Order) -> Option<&Playbook> {
+    fn cache(&self, table: &TableFile, goal_blank: usize, order: Order) -> Option<&SolutionCache> {
         let [a, b, c, d] = order.0.map(|step| step as usize);
         let order_rank = 6 * a + 2 * (b - usize::from(b > a)) + usize::from(c > d);
-        let place = &self.books[order_rank][goal_blank];
+        let place = &self.caches[order_rank][goal_blank];
         if place.get().is_none() {
             // As with tables, no lock is held meanwhile.
-            let book = Playbook::new(table.whole().ok()?.entries(), goal_blank, order)?;
-            _ = place.set(Box::new(book));
+            let cache = SolutionCache::new(table.whole().ok()?, goal_blank, order)?;
+            _ = place.set(Box::new(cache));
         }
         place.get().map(Box::as_ref)
     }
 }
 
-impl Playbook {
+impl SolutionCache {
     fn new(entries: &[u8], goal_blank: usize, order: Order) -> Option<Self> {
         let frame = Frame::at(SIZE, goal_blank);
         let home = usize::from(frame.home);
@@ -154,16 +154,16 @@ fn spread(bits: u8) -> u32 {
     (u32::from(bits & 15) * 0x0020_4081) & 0x0101_0101
 }
 
-impl Play<'_> {
+impl Solved<'_> {
     #[inline]
     pub fn hint(&self) -> Option<[bool; 4]> {
-        let optimal = spread(self.book.outlooks[self.board].moves).to_le_bytes();
+        let optimal = spread(self.cache.outlooks[self.board].moves).to_le_bytes();
         self.is_reachable.then_some(optimal.map(|bit| bit == 1))
     }
 
     #[inline]
     pub fn move_distances(&self) -> [u8; 4] {
-        let Outlook { distance, moves } = self.book.outlooks[self.board];
+        let Outlook { distance, moves } = self.cache.outlooks[self.board];
         let after = u32::from_le_bytes([distance + 1; 4]) - 2 * spread(moves);
         let illegal = spread(if self.is_reachable { !moves >> 4 } else { 15 });
         (after | (illegal * u32::from(UNREACHABLE))).to_le_bytes()
@@ -172,7 +172,7 @@ impl Play<'_> {
     /// The moves of the solution, and their number.
     #[inline]
     pub fn path(&self) -> Option<(u64, u8)> {
-        let path = (self.book.paths[self.board], self.book.outlooks[self.board].distance);
+        let path = (self.cache.paths[self.board], self.cache.outlooks[self.board].distance);
         self.is_reachable.then_some(path)
     }
 }

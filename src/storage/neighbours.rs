@@ -28,15 +28,15 @@ const STRETCH_TILES: usize = 9;
 const MIN_PERIOD_TILES: usize = 6;
 
 /// Every move from every entry of one section.
-pub(super) struct Routes {
+pub(super) struct Neighbours {
     stored: Size,
     home: usize,
     /// The legal moves from each blank cell.
-    by_blank: Vec<Vec<Route>>,
+    by_blank: Vec<Vec<Passage>>,
 }
 
 /// One move from the entries of one blank cell.
-struct Route {
+struct Passage {
     run: usize,
     period: usize,
     /// Where each run of the first period leads in the section, and each run of the second, whose
@@ -44,11 +44,11 @@ struct Route {
     targets: Vec<u32>,
 }
 
-impl Routes {
+impl Neighbours {
     pub fn new(stored: Size, home: usize) -> Self {
-        let routes =
-            |blank| (0..4).filter_map(|way| Route::new(stored, home, blank, way)).collect();
-        Self { stored, home, by_blank: (0..stored.cells()).map(routes).collect() }
+        let passages =
+            |blank| (0..4).filter_map(|way| Passage::new(stored, home, blank, way)).collect();
+        Self { stored, home, by_blank: (0..stored.cells()).map(passages).collect() }
     }
 
     /// The place of the goal's entry.
@@ -56,7 +56,7 @@ impl Routes {
         self.home * per_blank(self.stored)
     }
 
-    /// The section, in pieces that [`Routes::find_nearest`] takes.
+    /// The section, in pieces that [`Neighbours::find_nearest`] takes.
     pub fn stretches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let len = entries_of(self.stored, STRETCH_TILES);
         (0..section_len(self.stored)).step_by(len).map(move |start| start..start + len)
@@ -67,17 +67,17 @@ impl Routes {
         nearest.clear();
         nearest.resize(stretch.len(), u8::MAX);
         let per_blank = per_blank(self.stored);
-        for route in &self.by_blank[stretch.start / per_blank] {
-            let len = route.period.min(stretch.len());
+        for passage in &self.by_blank[stretch.start / per_blank] {
+            let len = passage.period.min(stretch.len());
             let starts = (stretch.start % per_blank..).step_by(len);
             for (start, nearest) in iter::zip(starts, nearest.chunks_mut(len)) {
-                route.lower(section, start, nearest);
+                passage.lower(section, start, nearest);
             }
         }
     }
 }
 
-impl Route {
+impl Passage {
     /// `way` counts the moves of [`Position::neighbours`]. Gives `None` for one off the board.
     fn new(stored: Size, home: usize, blank: usize, way: usize) -> Option<Self> {
         let per_blank = per_blank(stored);
@@ -139,21 +139,21 @@ mod tests {
     use super::*;
     use crate::{index::homes, oracle::Random};
 
-    /// A true table could hide a wrong route, since most entries have two nearest neighbours.
+    /// A true table could hide a wrong passage, since most entries have two nearest neighbours.
     #[test]
-    fn routes_lead_where_the_moves_of_each_entry_do() {
+    fn passages_lead_where_the_moves_of_each_entry_do() {
         let mut random = Random(16);
         let noise: Vec<u8> = (0..65_521).map(|_| random.below(256) as u8).collect();
         let noise = noise.repeat(section_len("3x4".parse().unwrap()).div_ceil(noise.len()));
-        for stored in Size::all().filter(|size| !size.is_tall() && !size.is_searched()) {
+        for stored in Size::all().filter(|size| !size.is_tall() && size.is_tabled()) {
             // These two lie in different rows wherever that matters.
             for home in homes(stored).step_by(2) {
-                let routes = Routes::new(stored, home);
-                let stretches: Vec<_> = routes.stretches().collect();
+                let passages = Neighbours::new(stored, home);
+                let stretches: Vec<_> = passages.stretches().collect();
                 let mut nearest = Vec::new();
                 for of_blank in stretches.chunks(stretches.len() / stored.cells()) {
                     let stretch = &of_blank[random.below(of_blank.len())];
-                    routes.find_nearest(&noise, stretch.clone(), &mut nearest);
+                    passages.find_nearest(&noise, stretch.clone(), &mut nearest);
                     for _ in 0..1000 {
                         let place = random.below(stretch.len());
                         let here = Position::at(stored, home, stretch.start + place);

@@ -1,0 +1,87 @@
+//! A shortest solution.
+
+use core::{fmt, iter};
+
+use crate::{
+    board::{Board, Move, padded},
+    spelling::Notation,
+};
+
+/// The longest distance of any small board, which 2x6 and 4x4 have.
+pub(crate) const MAX_DISTANCE: usize = 80;
+
+/// A shortest way from a start to a goal. It displays in the blank's letters.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Solution {
+    start: Board,
+    moves: [Move; MAX_DISTANCE],
+    len: usize,
+}
+
+impl Solution {
+    #[cfg(feature = "std")]
+    pub(crate) fn new(start: Board, moves: &[Move]) -> Self {
+        let mut solution = Self::unwritten(start, moves.len());
+        solution.moves_mut().copy_from_slice(moves);
+        solution
+    }
+
+    /// From `len` moves of two bits each, the first one lowest, and then zeros.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn unpack(start: Board, packed: u64, len: u8) -> Self {
+        const FOUR_MOVES: [[Move; 4]; 256] = {
+            let mut table = [Move::ALL; 256];
+            let mut slot = 0;
+            while slot < 4 * 256 {
+                table[slot / 4][slot % 4] = Move::ALL[(slot / 4) >> (2 * (slot % 4)) & 3];
+                slot += 1;
+            }
+            table
+        };
+        let mut moves = [Move::Up; MAX_DISTANCE];
+        for (four, byte) in moves.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
+            *four = FOUR_MOVES[usize::from(byte)];
+        }
+        Self { start, moves, len: len.into() }
+    }
+
+    /// One of `len` moves, which are yet to be written.
+    #[inline]
+    pub(crate) fn unwritten(start: Board, len: usize) -> Self {
+        Self { start, moves: [Move::Up; MAX_DISTANCE], len }
+    }
+
+    #[inline]
+    pub(crate) fn moves_mut(&mut self) -> &mut [Move] {
+        &mut self.moves[..self.len]
+    }
+
+    /// The moves. There are none if the start is the goal.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.len]
+    }
+
+    /// The start, and then the board after each move.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        let mut moves = self.moves().iter();
+        iter::successors(Some(self.start), move |board| board.slide(*moves.next()?))
+    }
+
+    /// The moves as text in a notation.
+    pub fn display(&self, notation: Notation) -> impl fmt::Display {
+        fmt::from_fn(move |f| padded(f, |out| notation.write_path(&self.start, self.moves(), out)))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(Notation::Blank).fmt(f)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({:#}: {self})", self.start)
+    }
+}
