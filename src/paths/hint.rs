@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::{
-    board::{Board, Move, Order, padded},
+    board::{Board, Move, Order},
     spelling::Notation,
 };
 
@@ -36,9 +36,7 @@ impl Hint {
 
     /// The moves as text in a notation.
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            padded(f, |out| notation.write_choices(&self.start, self.moves(), out))
-        })
+        notation.display_choices(&self.start, self.moves())
     }
 }
 

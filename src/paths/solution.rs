@@ -3,7 +3,7 @@
 use core::{fmt, iter};
 
 use crate::{
-    board::{Board, Move, padded},
+    board::{Board, Move},
     spelling::Notation,
 };
 
@@ -70,7 +70,7 @@ impl Solution {
 
     /// The moves as text in a notation.
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
-        fmt::from_fn(move |f| padded(f, |out| notation.write_path(&self.start, self.moves(), out)))
+        notation.display_path(&self.start, self.moves())
     }
 }
 

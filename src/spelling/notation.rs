@@ -5,7 +5,7 @@ use core::{
     str::FromStr,
 };
 
-use crate::board::{Board, Move};
+use crate::board::{Cells, Move, padded};
 
 /// How moves are written. People disagree on what `u` means, so it is always explicit.
 ///
@@ -43,13 +43,18 @@ impl Notation {
         ["blank", "tile", "number", "boards"][self as usize]
     }
 
-    /// Writes moves that are legal one after another from `start`.
-    pub(crate) fn write_path(
-        self,
-        start: &Board,
-        path: &[Move],
-        out: &mut dyn Write,
-    ) -> fmt::Result {
+    /// Moves that are legal one after another from `start`, as text. Tiles and boards end at a move
+    /// that is not.
+    pub fn display_path(self, start: &impl Cells, path: &[Move]) -> impl fmt::Display {
+        fmt::from_fn(move |f| padded(f, |out| self.write_path(start, path, out)))
+    }
+
+    /// Moves that are each legal from `start`, such as those of a hint, as text.
+    pub fn display_choices(self, start: &impl Cells, choices: &[Move]) -> impl fmt::Display {
+        fmt::from_fn(move |f| padded(f, |out| self.write_choices(start, choices, out)))
+    }
+
+    fn write_path(self, start: &impl Cells, path: &[Move], out: &mut dyn Write) -> fmt::Result {
         match self {
             Self::Blank => path.iter().try_for_each(|step| out.write_char(step.letter())),
             Self::Tile => path.chunk_by(|a, b| a == b).try_for_each(|run| {
@@ -57,28 +62,25 @@ impl Notation {
                 if run.len() > 1 { write!(out, "{}", run.len()) } else { Ok(()) }
             }),
             Self::Number => {
-                let mut board = *start;
-                path.iter().enumerate().try_for_each(|(number, &step)| {
-                    let tile = board.tile_moved_by(step).ok_or(fmt::Error)?;
-                    board = board.swap(0, tile);
+                let mut board = start.clone();
+                let mut tiles = path.iter().map_while(|&step| board.play(step)).enumerate();
+                tiles.try_for_each(|(number, tile)| {
                     write!(out, "{}{tile}", if number == 0 { "" } else { " " })
                 })
             }
             Self::Boards => {
-                let mut board = *start;
+                let mut board = start.clone();
                 write!(out, "{board}")?;
-                path.iter().try_for_each(|&step| {
-                    board = board.slide(step).ok_or(fmt::Error)?;
-                    write!(out, " -> {board}")
-                })
+                path.iter()
+                    .map_while(|&step| board.play(step).map(|_| write!(out, " -> {board}")))
+                    .collect()
             }
         }
     }
 
-    /// Writes moves that are each legal from `start`.
-    pub(crate) fn write_choices(
+    fn write_choices(
         self,
-        start: &Board,
+        start: &impl Cells,
         choices: &[Move],
         out: &mut dyn Write,
     ) -> fmt::Result {
@@ -88,10 +90,12 @@ impl Notation {
                 Self::Boards if number > 0 => out.write_str(" or ")?,
                 _ => {}
             }
-            match self {
-                Self::Boards => write!(out, "{}", start.slide(step).ok_or(fmt::Error)?),
-                _ => self.write_path(start, &[step], out),
+            if self != Self::Boards {
+                return self.write_path(start, &[step], out);
             }
+            let mut board = start.clone();
+            board.play(step);
+            write!(out, "{board}")
         })
     }
 }

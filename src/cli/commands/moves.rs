@@ -62,6 +62,6 @@ impl MoveWriter {
         let moves: Vec<Move> =
             self.order.0.into_iter().filter(|&step| optimal[step as usize]).collect();
         let notation = self.notation;
-        fmt::from_fn(move |f| notation.write_choices(&start, &moves, f))
+        fmt::from_fn(move |f| write!(f, "{}", notation.display_choices(&start, &moves)))
     }
 }

@@ -22,7 +22,11 @@ pub fn steps(solution: &Solution, notation: Notation, colour: bool) -> String {
         None => "start".to_owned(),
         Some(before) => {
             let written = fmt::from_fn(|f| {
-                notation.write_path(&boards[before], &solution.moves()[before..step], f)
+                write!(
+                    f,
+                    "{}",
+                    notation.display_path(&boards[before], &solution.moves()[before..step])
+                )
             });
             format!("{step}: {written}")
         }
