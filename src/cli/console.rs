@@ -6,6 +6,7 @@
 use std::{
     env,
     fmt::Display,
+    fs::File,
     io::{self, IsTerminal, Write},
     ops::ControlFlow,
     sync::{Arc, Mutex, PoisonError},
@@ -13,7 +14,10 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::failure::Failure;
+use super::{
+    failure::Failure,
+    system::{self, Pipe},
+};
 use crate::Tablebase;
 
 pub type Stream = Arc<Mutex<dyn Write + Send>>;
@@ -33,8 +37,8 @@ pub struct Console {
 impl Console {
     pub fn standard() -> Self {
         Self {
-            out: Arc::new(Mutex::new(io::stdout())),
-            err: Arc::new(Mutex::new(io::stderr())),
+            out: stream(system::as_file(io::stdout()), io::stdout()),
+            err: stream(system::as_file(io::stderr()), io::stderr()),
             attended: io::stderr().is_terminal(),
             answers_on_terminal: io::stdout().is_terminal(),
             repeats_input: false,
@@ -52,20 +56,13 @@ impl Console {
         } else if self.repeats_input && self.answers_on_terminal {
             self.report(&String::from_utf8_lossy(answers))
         } else {
-            self.with_output(|out| out.write_all(answers))
+            send(&self.out, answers).map_err(Failure::of_output)
         }
     }
 
     /// Writes text for a person to standard output.
     pub fn report(&self, text: &str) -> Result<(), Failure> {
-        self.with_output(|out| out.write_all(inert(text).as_bytes()))
-    }
-
-    pub fn with_output(
-        &self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        send(&self.out, write).map_err(Failure::of_output)
+        send(&self.out, inert(text).as_bytes()).map_err(Failure::of_output)
     }
 
     /// Lends out standard output, to one who flushes it and tells of failures.
@@ -91,7 +88,7 @@ impl Console {
     pub fn say(&self, line: impl Display) {
         let line = inert(&line.to_string()) + "\n";
         // With standard error gone, there is nowhere left to report that.
-        let _ = send(&self.err, |err| err.write_all(line.as_bytes()));
+        let _ = send(&self.err, line.as_bytes());
     }
 
     /// Shows the progress of this `Tablebase`'s calls, for as long as it lives.
@@ -121,17 +118,25 @@ impl Console {
     }
 }
 
+fn stream(file: Option<File>, otherwise: impl Write + Send + 'static) -> Stream {
+    match file {
+        Some(file) => Arc::new(Mutex::new(Pipe::new(file))),
+        None => Arc::new(Mutex::new(otherwise)),
+    }
+}
+
 /// Whether the terminal shows escape sequences instead of obeying them.
-pub fn is_dumb() -> bool {
+fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 /// The text with nothing that a terminal would obey, but for tabs and line endings.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for (at, char) in text.char_indices() {
         let is_layout = matches!(text.as_bytes()[at..], [b'\t' | b'\n', ..] | [b'\r', b'\n', ..]);
-        if char.is_control() && !is_layout {
+        let sets_direction = matches!(char, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if char.is_control() && !is_layout || sets_direction {
             shown.extend(char.escape_debug());
         } else {
             shown.push(char);
@@ -140,8 +145,8 @@ fn inert(text: &str) -> String {
     shown
 }
 
-fn send(stream: &Stream, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn send(stream: &Stream, bytes: &[u8]) -> io::Result<()> {
     let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
-    write(&mut *stream)?;
+    stream.write_all(bytes)?;
     stream.flush()
 }

@@ -60,6 +60,10 @@ impl Message {
         Self { help: Some(help.to_string()), ..self }
     }
 
+    pub fn has_place(&self) -> bool {
+        self.place.is_some()
+    }
+
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
     }
@@ -77,16 +81,9 @@ impl fmt::Display for Message {
     }
 }
 
-/// Text from the input, made short and safe for a terminal.
+/// Text from the input, cut to one short line. The console spells out its control characters.
 pub fn excerpt(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(&text[..text.len().min(4 * EXCERPT_CHARS + 4)]);
-    let mut shown = String::new();
-    for (count, char) in text.chars().enumerate() {
-        match char {
-            _ if count == EXCERPT_CHARS => return shown + "…",
-            '"' | '\'' | '\\' => shown.push(char),
-            _ => shown.extend(char.escape_debug()),
-        }
-    }
-    shown
+    let shown: String = text.chars().take_while(|&char| char != '\n').take(EXCERPT_CHARS).collect();
+    if shown.len() < text.len() { shown + "…" } else { shown }
 }

@@ -2,6 +2,7 @@
 
 // Each module imports only those above it.
 mod failure;
+mod system;
 
 mod console;
 mod tables;
@@ -21,11 +22,11 @@ mod tests;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::{ColorChoice, CommandFactory, Parser, error::ErrorKind};
+use clap::{CommandFactory, Parser, builder::StyledStr, error::ErrorKind};
 
 use self::{
     commands::{
-        Context, Finish, check, generate, hint, info, is_board_with_dash, manual, query, sample,
+        Context, Finish, check, generate, hint, info, is_record_with_dash, manual, query, sample,
         solve, verify,
     },
     console::Console,
@@ -43,8 +44,6 @@ const WRONG_USAGE: u8 = 2;
     name = "tilebase",
     version,
     defer = true,
-    // Under CI, clap would colour even a dumb terminal.
-    color = if console::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto },
     after_help = "Answers go to stdout, everything else to stderr.
 Exit status: 0 all answered; 1 bad record, bad table or I/O failure; 2 wrong usage.
 
@@ -76,16 +75,33 @@ enum Cli {
     Man(manual::ManPage),
 }
 
+impl Cli {
+    fn run(self, context: &Context) -> Result<Finish, Failure> {
+        match self {
+            Self::Query(args) => query::run(args, context),
+            Self::Solve(args) => solve::run(args, context),
+            Self::Hint(args) => hint::run(args, context),
+            Self::Check(args) => check::run(args, context),
+            Self::Sample(args) => sample::run(args, context),
+            Self::Generate(args) => generate::run(args, context),
+            Self::Info(args) => info::run(args, context),
+            Self::Verify(args) => verify::run(args, context),
+            Self::Completions(args) => manual::completions(args, Self::command(), context),
+            Self::Man(_) => manual::man_page(Self::command(), context),
+        }
+    }
+}
+
 /// Runs the command on this process's arguments.
 pub fn main() -> ExitCode {
     run(env::args_os(), &Context { console: Console::standard(), tuning: Tuning::default() }).into()
 }
 
-/// clap takes a record such as `- 1 2 3` for a flag, unless a space comes first.
+/// clap takes a record such as `- 1 2 3`, or an arrow, for a flag, unless a space comes first.
 fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
     Cli::try_parse_from(&args).or_else(|error| {
         let spaced = |arg: &OsString| {
-            if is_board_with_dash(arg) {
+            if is_record_with_dash(arg) {
                 OsString::from_iter([" ".as_ref(), arg.as_os_str()])
             } else {
                 arg.clone()
@@ -100,29 +116,13 @@ fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
 }
 
 fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
-    let cli = match parse(args.into_iter().collect()) {
-        Ok(cli) => cli,
+    let outcome = match parse(args.into_iter().collect()) {
+        Ok(cli) => cli.run(context),
         Err(error) if error.use_stderr() => {
             context.console.say(error.to_string().trim_end());
             return WRONG_USAGE;
         }
-        Err(help) => {
-            // Help that nobody reads is no failure.
-            let _ = help.print();
-            return SUCCESS;
-        }
-    };
-    let outcome = match cli {
-        Cli::Query(args) => query::run(args, context),
-        Cli::Solve(args) => solve::run(args, context),
-        Cli::Hint(args) => hint::run(args, context),
-        Cli::Check(args) => check::run(args, context),
-        Cli::Sample(args) => sample::run(args, context),
-        Cli::Generate(args) => generate::run(args, context),
-        Cli::Info(args) => info::run(args, context),
-        Cli::Verify(args) => verify::run(args, context),
-        Cli::Completions(args) => manual::completions(args, Cli::command(), context),
-        Cli::Man(_) => manual::man_page(Cli::command(), context),
+        Err(help) => print_help(&help.render(), &context.console),
     };
     let (status, message) = match outcome {
         Ok(Finish::Clean) | Err(Failure::ClosedOutput) => return SUCCESS,
@@ -132,4 +132,9 @@ fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
     };
     context.console.error(message);
     status
+}
+
+fn print_help(help: &StyledStr, console: &Console) -> Result<Finish, Failure> {
+    let text = if console.has_colour() { help.ansi().to_string() } else { help.to_string() };
+    console.write(text.as_bytes()).map(|()| Finish::Clean)
 }

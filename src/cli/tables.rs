@@ -1,10 +1,17 @@
 //! The command's `Tablebase`, and what to tell the user when it fails.
 
-use std::{io::ErrorKind, path::Path, sync::LazyLock};
+use std::{
+    io::{self, ErrorKind, Read},
+    path::Path,
+    sync::LazyLock,
+};
 
 use indicatif::DecimalBytes;
 
-use super::failure::{Failure, Message};
+use super::{
+    failure::{Failure, Message},
+    system::{self, Pipe},
+};
 use crate::{Error, Shape, Strategy, TableError, Tablebase};
 
 /// Shared, so that the many runs of a test or a fuzzer open each table once.
@@ -23,10 +30,24 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn open(named: Option<&Path>) -> Result<Self, Error> {
+    pub fn open(named: Option<&Path>) -> Result<Self, Failure> {
         let mut tablebase = OF_THIS_MACHINE.clone();
-        let given = named.map(|path| tablebase.add_file(path)).transpose()?;
-        Ok(Self { tablebase, given })
+        let Some(path) = named else { return Ok(Self { tablebase, given: None }) };
+        let stdin = system::as_file(io::stdin());
+        let Some(socket) = stdin.filter(|stdin| system::names_socket(path, stdin)) else {
+            return Ok(Self { given: Some(tablebase.add_file(path)?), tablebase });
+        };
+        let mut bytes = Vec::new();
+        let read = Pipe::new(socket).read_to_end(&mut bytes);
+        read.map_err(|error| Failure::of_input(path.display(), &error))?;
+        Ok(Self { given: Some(tablebase.add_bytes(bytes)?), tablebase })
+    }
+
+    /// The command that would speed up this shape's searches, if any would.
+    pub fn advice(&self, shape: Shape) -> Option<String> {
+        let size = Tablebase::sizes().find(|&size| size == shape.stored())?;
+        let is_missing = matches!(self.tablebase.strategy(shape), Ok(Strategy::NoTable));
+        is_missing.then(|| format!("`tilebase generate {size}`"))
     }
 
     /// Opens the table for a size, if it has one. One that the user named is never passed over.

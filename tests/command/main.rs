@@ -10,7 +10,10 @@ mod reseal;
 #[path = "../support/snapshot.rs"]
 mod snapshot;
 
+mod any_size;
 mod damage;
+#[cfg(unix)]
+mod descriptors;
 #[cfg(target_os = "linux")]
 mod durability;
 mod fifteen;
@@ -19,6 +22,7 @@ mod inputs;
 mod outputs;
 mod reading;
 mod sandbox;
+mod several_files;
 mod streams;
 mod tables;
 #[cfg(target_os = "linux")]

@@ -8,7 +8,10 @@ use std::{
     time::Duration,
 };
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::{
+    any_size::FAR,
+    sandbox::{Ran, Sandbox},
+};
 
 /// Far longer than any of this takes. It only turns a hang into a failure.
 const DEADLINE: Duration = Duration::from_secs(60);
@@ -60,6 +63,33 @@ fn threads_keep_the_streaming_rules() {
     Ran::from(child.wait_with_output().unwrap()).fails_with("line 100002");
 }
 
+/// So an interrupted run has lost nothing.
+#[test]
+fn an_answer_from_a_file_does_not_wait_for_the_next_search() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", format!("1 2 3 4/5 6 7 0/9 10 11 8\n123456078\n{FAR}\n"));
+    let mut child = sandbox.spawn("query -i boards --size any --max-nodes unlimited");
+    let next_line = lines_of(&mut child);
+    let answers = [next_line(), next_line()];
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(answers, ["1", "2"]);
+}
+
+#[test]
+fn a_long_record_in_pieces_is_answered_while_the_input_stays_open() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("query");
+    let (mut stdin, next_line) = (child.stdin.take().unwrap(), lines_of(&mut child));
+    for _ in 0..3 {
+        stdin.write_all(b"{\"s\": \"425730168\", \"log\": [\n").unwrap();
+        (0..20_000).for_each(|_| stdin.write_all(b"\"a line\",\n").unwrap());
+        stdin.write_all(b"null]}\n").unwrap();
+        assert_eq!(next_line(), "19");
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
 #[test]
 fn endless_records_are_refused() {
     let sandbox = Sandbox::new();
@@ -109,6 +139,9 @@ fn a_full_output_is_an_error() {
         "verify",
         "man",
         "completions zsh",
+        "--help",
+        "help query",
+        "--version",
     ] {
         Sandbox::new()
             .shell(&format!("tilebase {args} > /dev/full"))

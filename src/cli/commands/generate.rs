@@ -1,9 +1,12 @@
 //! `tilebase generate`
 
-use std::{path::PathBuf, time::Instant};
+use std::{io, path::PathBuf, time::Instant};
 
 use super::{Context, Finish, options::Threads};
-use crate::{Error, Shape, SizeError, Tablebase, cli::failure::Failure};
+use crate::{
+    Error, Shape, SizeError, Tablebase,
+    cli::{failure::Failure, system},
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -39,7 +42,7 @@ pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Fail
     let label = format!("generating {}", args.size.stored());
     let tablebase = console.watched(label, args.threads.limit(Tablebase::new()));
     let path = match args.output {
-        Some(path) if path == *"-" => {
+        Some(path) if path == *"-" || system::names_socket(&path, io::stdout()) => {
             return match console.with_stream(|out| tablebase.generate_stream(args.size, out)) {
                 Ok(()) => Ok(Finish::Clean),
                 Err(Error::Write { error, .. }) => Err(Failure::of_output(error)),

@@ -1,13 +1,19 @@
 //! `tilebase hint`
 
-use super::{Context, Finish, moves::MoveWriter, options::MoveStyle, records::Records};
+use super::{
+    Context, Finish,
+    moves::MoveWriter,
+    options::MoveStyle,
+    proof::{self, Exact},
+    records::Records,
+};
 use crate::{
-    Tablebase,
+    Error, Tablebase,
     cli::{
-        engine::{Job, Reply, Stop},
+        engine::{Answers, Job, Question},
         failure::Failure,
         input::Batch,
-        output::{Field, Schema},
+        output::{Column, Field, Schema},
     },
 };
 
@@ -25,29 +31,53 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
-    args.records.run(Hints(args.style.into()), context)
+    let schema = proof::schema(Field::words("hint"), &args.records, false);
+    args.records.run(Hints { schema, moves: args.style.into() }, context)
 }
 
-struct Hints(MoveWriter);
+struct Hints {
+    schema: Schema,
+    moves: MoveWriter,
+}
 
 impl Job for Hints {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(&[Field::words("hint")])
+        self.schema.clone()
     }
 
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        let hint =
+            proof::exact(tablebase, question, answers, |route| route.hint(self.moves.order))?;
+        let column = &mut answers.columns[0];
+        match hint {
+            Exact::Unreachable => column.push(Column::UNSOLVABLE),
+            Exact::Unknown => column.push_unknown(),
+            Exact::Known(moves) => {
+                column.push(self.moves.notation.display_choices(&question.start, &moves))
+            }
+        }
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
         let mut hints = Vec::new();
         let outcome = tablebase.hints(batch.pairs, &mut hints);
-        self.0.push_hints(&mut reply.columns[0], batch.pairs, &hints);
-        reply.any_reachable = hints.iter().any(Option::is_some);
-        Ok(outcome?)
+        self.moves.push_hints(&mut answers.columns[0], batch.pairs, &hints);
+        answers.any_reachable = hints.iter().any(Option::is_some);
+        outcome.and(proof::look_up(tablebase, batch, answers.columns))
     }
 }

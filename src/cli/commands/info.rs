@@ -3,7 +3,7 @@
 use super::{Context, Finish, options::TableFile};
 use crate::{
     Board, Error, TableInfo, Tablebase,
-    cli::{failure::Failure, output::drawing::bar_chart, tables::Tables},
+    cli::{failure::Failure, output::drawing::bar_chart},
 };
 
 #[derive(clap::Args)]
@@ -58,9 +58,7 @@ fn tables_found(tablebase: &Tablebase) -> String {
     let Some(folder) = paths.first().and_then(|path| path.parent()) else {
         return "\nthere is no tables folder: set TILEBASE_DIR\n".into();
     };
-    let describe = |path: &std::path::PathBuf| match Tables::open(None)
-        .and_then(|mut tables| tables.tablebase.add_file(path))
-    {
+    let describe = |path: &std::path::PathBuf| match tablebase.clone().add_file(path) {
         Ok(size) => format!("  {size}  {}\n", path.display()),
         Err(error) => format!("  {error}\n"),
     };

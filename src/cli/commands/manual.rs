@@ -32,7 +32,9 @@ pub fn completions(
 }
 
 pub fn man_page(command: Command, context: &Context) -> Result<Finish, Failure> {
-    context.console.with_output(|out| write_man_page(command, out)).map(|()| Finish::Clean)
+    let mut page = Vec::new();
+    write_man_page(command, &mut page).map_err(Failure::of_output)?;
+    context.console.write(&page).map(|()| Finish::Clean)
 }
 
 /// One page, with a section for each subcommand.

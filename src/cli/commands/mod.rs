@@ -4,16 +4,18 @@ pub mod check;
 pub mod generate;
 pub mod hint;
 pub mod info;
+mod inputs;
 pub mod manual;
 mod moves;
 mod options;
+mod proof;
 pub mod query;
 mod records;
 pub mod sample;
 pub mod solve;
 pub mod verify;
 
-pub use records::is_board_with_dash;
+pub use records::is_record_with_dash;
 
 use super::{console::Console, engine::Tuning};
 

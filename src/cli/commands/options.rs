@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Puzzle {
     /// The goal, for boards that have none of their own [default: tiles in order, blank last]
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
@@ -36,31 +36,32 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn open_tables(&self) -> Result<Tables, Failure> {
-        Ok(Tables::open(self.table.as_deref())?)
+        Tables::open(self.table.as_deref())
     }
 
     /// The size, if the options give it in full. `spelling` says how `--goal` is written.
     pub fn size(&self, spelling: &Options) -> Result<Option<Size>, Failure> {
         let Some(goal) = &self.goal else { return Ok(self.size) };
-        let shown =
-            spelling.shown_size(goal.as_bytes()).map_err(|error| bad_goal(goal, error.into()))?;
+        let shown = spelling
+            .shown_size(goal.as_bytes())
+            .map_err(|error| Failure::Usage(bad_goal(goal, error.into())))?;
         let size = self.size.or(shown.map(|shown| spelling.as_written(shown)));
         // A goal that fits no size at all should not wait for the input to be refused.
         if size.is_some() || Size::all().all(|size| spelling.parse(goal, size).is_err()) {
-            self.goal(size.unwrap_or_default(), spelling)?;
+            self.goal(size.unwrap_or_default(), spelling).map_err(Failure::Usage)?;
         }
         Ok(size)
     }
 
-    pub fn goal(&self, size: Size, spelling: &Options) -> Result<Board, Failure> {
+    pub fn goal(&self, size: Size, spelling: &Options) -> Result<Board, Message> {
         let Some(goal) = &self.goal else { return Ok(Board::solved(size)) };
         spelling.parse(goal, size).map_err(|error| bad_goal(goal, error))
     }
 }
 
-fn bad_goal(goal: &str, error: BoardError) -> Failure {
+fn bad_goal(goal: &str, error: BoardError) -> Message {
     let help = "write it like 123804765 or '1 2 3/8 0 4/7 6 5'; for other sizes, show the rows or use --size";
-    Failure::Usage(Message::new(format!("--goal {}: {error}", excerpt(goal.as_bytes()))).help(help))
+    Message::new(format!("--goal {}: {error}", excerpt(goal.as_bytes()))).help(help)
 }
 
 #[derive(Args)]

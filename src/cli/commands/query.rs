@@ -1,10 +1,10 @@
 //! `tilebase query`
 
-use super::{Context, Finish, records::Records};
+use super::{Context, Finish, proof, records::Records};
 use crate::{
-    Tablebase, UNREACHABLE,
+    Error, Tablebase, UNREACHABLE,
     cli::{
-        engine::{Job, Reply, Stop},
+        engine::{Answers, Job, Question},
         failure::Failure,
         input::Batch,
         output::{Field, Schema},
@@ -20,32 +20,51 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     records: Records,
+
+    /// Add what has been proved of the distance, and the boards searched: LOWER UPPER NODES
+    #[arg(long)]
+    details: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
-    args.records.run(Query, context)
+    let schema = proof::schema(Field::plain("distance"), &args.records, args.details);
+    args.records.run(Query { schema }, context)
 }
 
-struct Query;
+struct Query {
+    schema: Schema,
+}
 
 impl Job for Query {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(&[Field::plain("distance")])
+        self.schema.clone()
     }
 
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        let found = proof::bounded(tablebase, question, answers, |route| route.bounds())?;
+        answers.columns[0].push_bounds(found.map(|found| (found.lower, found.upper)));
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
         let mut distances = Vec::new();
         let outcome = tablebase.distances(batch.pairs, &mut distances);
-        reply.columns[0].push_distances(&distances);
-        reply.any_reachable = distances.iter().any(|&distance| distance != UNREACHABLE);
-        Ok(outcome?)
+        answers.columns[0].push_distances(&distances);
+        answers.any_reachable = distances.iter().any(|&distance| distance != UNREACHABLE);
+        outcome.and(proof::look_up(tablebase, batch, answers.columns))
     }
 }

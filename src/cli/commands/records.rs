@@ -2,25 +2,27 @@
 
 use std::{
     ffi::{OsStr, OsString},
+    iter,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
 };
 
 use clap::Args;
 
 use super::{
     Context, Finish,
+    inputs::Outcome,
     options::{Puzzle, Threads},
 };
 use crate::{
-    Board,
+    Board, Shape,
     cli::{
-        engine::{Job, Run, Totals, only_board},
+        console::Console,
+        engine::{AnswerFile, EitherBoard, Job, Run, Told, only_board},
         failure::{Failure, Message},
-        input::{Blank, Column, Options, Source, unreachable_note},
+        input::{Blank, Column, Options, Source},
         output::Format,
     },
-    rank,
-    spelling::heading::MIN_CELLS,
 };
 
 #[derive(Args)]
@@ -29,9 +31,9 @@ pub struct Records {
     #[arg(value_name = "RECORD", allow_negative_numbers = true, conflicts_with = "input")]
     record: Vec<OsString>,
 
-    /// Read records from this file: text, CSV, TSV or JSON ("-" is stdin)
-    #[arg(short, long, value_name = "FILE")]
-    input: Option<PathBuf>,
+    /// Read records from these files: text, CSV, TSV or JSON ("-" is stdin)
+    #[arg(short, long, value_name = "FILE", num_args = 1..)]
+    input: Vec<PathBuf>,
 
     #[command(flatten)]
     puzzle: Puzzle,
@@ -88,68 +90,114 @@ pub struct Records {
     #[arg(long)]
     keep_going: bool,
 
+    /// The most boards that one record's search may generate, or "unlimited" [default: 10000000, but no limit on 4x4 with its table]
+    #[arg(long, value_name = "N", value_parser = node_limit)]
+    max_nodes: Option<u64>,
+
+    /// Where a search meets that limit, answer with what it has proved, such as 91..103
+    #[arg(long)]
+    pub bounds: bool,
+
     #[command(flatten)]
     threads: Threads,
 }
 
+fn node_limit(text: &str) -> Result<u64, &'static str> {
+    match text {
+        "unlimited" => Ok(u64::MAX),
+        _ => text.replace('_', "").parse().map_err(|_| "give a whole number, or unlimited"),
+    }
+}
+
 impl Records {
     pub fn run<J: Job>(self, job: J, context: &Context) -> Result<Finish, Failure> {
-        self.run_with(job, Options::default(), context).map(|(finish, _)| finish)
+        self.run_with(job, Options::default(), None, context).map(|outcome| outcome.finish())
     }
 
-    /// `options` brings the settings for moves.
+    /// `options` brings the settings for moves. `answers` is a file with each record's moves.
     pub fn run_with<J: Job>(
         self,
         job: J,
-        options: Options,
+        mut options: Options,
+        answers: Option<&Path>,
         context: &Context,
-    ) -> Result<(Finish, J::Tally), Failure> {
+    ) -> Result<Outcome<J::Tally>, Failure> {
+        options.moves = options.moves.filter(|_| answers.is_none());
+        let paths = self.paths();
+        let all_paths = paths.iter().copied().chain(self.goal_file.as_deref()).chain(answers);
+        if all_paths.filter(|path| Source::is_stdin(path)).count() > 1 {
+            let help = "give the other input as a file; records take -i FILE";
+            return Err(Failure::Usage(Message::new("stdin can be read only once").help(help)));
+        }
+        let run = self.prepare(Arc::new(job), options, answers, context)?;
+        if self.record.is_empty() {
+            paths.iter().skip(1).try_for_each(|path| Source::probe(path))?;
+            return Outcome::of(run, paths.into_iter().map(Source::open));
+        }
+        let text = self.record.join(" ".as_ref()).into_encoded_bytes();
+        match Outcome::of(run, iter::once(Ok(Source::of_text("arguments", text)))) {
+            Ok(Outcome { records: 0, .. }) => {
+                Err(Message::new("the arguments hold no board").into())
+            }
+            outcome => outcome,
+        }
+        .map_err(|failure| self.point_to_input_option(failure))
+    }
+
+    /// The files that hold the records.
+    fn paths(&self) -> Vec<&Path> {
+        let stdin = (self.input.is_empty() && self.record.is_empty()).then_some(Path::new("-"));
+        self.input.iter().map(PathBuf::as_path).chain(stdin).collect()
+    }
+
+    fn prepare<T>(
+        &self,
+        job: Arc<dyn Job<Tally = T>>,
+        options: Options,
+        answers: Option<&Path>,
+        context: &Context,
+    ) -> Result<Run<T>, Failure> {
         let mut options = self.reading(options);
         options.size = self.puzzle.size(&options)?;
-        let tables = self.puzzle.open_tables()?;
-        options.table_size = tables.given.and_then(crate::Shape::size);
+        let mut tables = self.puzzle.open_tables()?;
+        tables.tablebase = self.threads.limit(tables.tablebase);
+        if let Some(max_nodes) = self.max_nodes {
+            tables.tablebase = tables.tablebase.with_max_nodes(max_nodes);
+        }
+        options.table_size = tables.given.and_then(Shape::size);
         let file_goal =
             self.goal_file.as_deref().map(|path| read_goal(path, &options, context)).transpose()?;
         options.size = options.size.or(file_goal.map(|goal| goal.size()));
 
-        let goal_for = |size| {
-            if let Some(tile) = options.blank.as_tile(size) {
-                return Err(Failure::Usage(Message::new(format!(
+        let (puzzle, spelling) = (self.puzzle.clone(), options.clone());
+        let goal_for = move |shape: Shape| {
+            let size = shape.size().expect("a small size");
+            if let Some(tile) = spelling.blank.as_tile(size) {
+                return Err(Message::new(format!(
                     "--blank {tile}: that is a tile of a {size} board"
-                ))));
+                )));
             }
-            file_goal.map_or_else(|| self.puzzle.goal(size, &options), Ok)
+            file_goal.map_or_else(|| puzzle.goal(size, &spelling), Ok).map(EitherBoard::Small)
         };
-        let run = Run {
-            source: self.source()?,
-            options: options.clone(),
+        let knows_goal =
+            self.puzzle.goal.is_some() || self.goal_file.is_some() || !self.record.is_empty();
+        Ok(Run {
+            job,
+            options,
             tables,
-            goal_for: &goal_for,
-            names_default_goal: self.puzzle.goal.is_none()
-                && file_goal.is_none()
-                && self.record.is_empty(),
+            goal_for: Box::new(goal_for),
+            answer_file: answers.map(AnswerFile::open).transpose()?.map(Mutex::new),
+            allows_bounds: self.bounds,
             format: self.format,
+            names_inputs: self.input.len() > 1,
             threads: self.threads.count(),
+            console: Console {
+                repeats_input: self.format != Format::Text,
+                ..context.console.clone()
+            },
             tuning: context.tuning,
-        };
-        let totals = run
-            .answer(Box::new(job), &context.console)
-            .map_err(|failure| self.point_to_input_option(failure))?;
-        if totals.is_empty() && !self.record.is_empty() {
-            return Err(
-                self.point_to_input_option(Message::new("the arguments hold no board").into())
-            );
-        }
-        let notes = totals.seen.notes(totals.records + totals.bad_records)?;
-        notes
-            .into_iter()
-            .chain(unreachable_note(totals.records, totals.any_reachable))
-            .for_each(|note| context.console.note(note));
-        explain_if_unreachable(&totals, context);
-        Ok((
-            if totals.bad_records == 0 { Finish::Clean } else { Finish::WithBadRecords },
-            totals.tally,
-        ))
+            told: Told { default_goal: knows_goal.into(), ..Told::default() },
+        })
     }
 
     /// Adds to `options` all that these flags say about the input, but for its size.
@@ -174,16 +222,6 @@ impl Records {
         }
     }
 
-    fn source(&self) -> Result<Source, Failure> {
-        if !self.record.is_empty() {
-            return Ok(Source::of_text(
-                "arguments",
-                self.record.join(" ".as_ref()).into_encoded_bytes(),
-            ));
-        }
-        open(self.input.as_deref().unwrap_or("-".as_ref()))
-    }
-
     fn point_to_input_option(&self, failure: Failure) -> Failure {
         let has_extension = |path: &Path| {
             path.extension().is_some_and(|end| {
@@ -201,13 +239,6 @@ impl Records {
     }
 }
 
-fn open(path: &Path) -> Result<Source, Failure> {
-    if path == "-" {
-        return Source::stdin().map_err(|error| Failure::of_input("stdin", &error));
-    }
-    Source::of_path(path).map_err(|error| Failure::of_input(path.display(), &error))
-}
-
 /// The goal's file shares the run's spelling of boards, but not its columns or moves.
 fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<Board, Failure> {
     let Options { size, table_size, restore_zeros, column_major, skip_text, .. } = *run;
@@ -222,24 +253,13 @@ fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<Board, Fai
         is_goal_file: true,
         ..Options::default()
     };
-    only_board(&open(path)?, &options, &context.console)
+    only_board(&Source::open(path)?, &options, &context.console)
 }
 
-/// Whether an argument that begins with a dash is a board with its blank first, and no flag.
-pub fn is_board_with_dash(argument: &OsStr) -> bool {
-    let [b'-', rest @ ..] = argument.as_encoded_bytes() else { return false };
-    let is_flag = rest.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'-');
-    !is_flag && rest.iter().filter(|byte| byte.is_ascii_digit()).count() >= MIN_CELLS - 1
-}
-
-/// People who get -1 for their only board often have another goal in mind.
-fn explain_if_unreachable<T>(totals: &Totals<T>, context: &Context) {
-    if let (1, Some((start, goal))) = (totals.records, totals.first_pair)
-        && rank(&start, &goal) == Ok(None)
-    {
-        context.console.note_if_attended(format_args!(
-            "no moves lead to the goal {goal:#}: the two boards differ in parity, as if two tiles had been swapped{}",
-            if totals.used_default_goal { "; if you meant another goal, give it with --goal" } else { "" }
-        ));
-    }
+/// Whether an argument that begins with a dash is part of a record: a board with its blank first, or
+/// an arrow. A flag has a letter after its dashes.
+pub fn is_record_with_dash(argument: &OsStr) -> bool {
+    let text = argument.as_encoded_bytes();
+    let dashes = text.iter().take_while(|&&byte| byte == b'-').count();
+    dashes > 0 && text.get(dashes).is_some_and(|next| !next.is_ascii_alphabetic())
 }

@@ -1,6 +1,9 @@
 //! `tilebase sample`
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+};
 
 use indicatif::ProgressBar;
 
@@ -10,13 +13,13 @@ use super::{
     options::{MoveStyle, Puzzle, Threads},
 };
 use crate::{
-    Board, Distances, Error, Sample, Tablebase, UNREACHABLE,
+    AnyBoard, Board, Distances, Error, Sample, Tablebase, UNREACHABLE,
     cli::{
         console::Console,
-        engine::{Job, Output, Plan, Reply, Stop, Totals},
+        engine::{Answers, Job, Output, Plan, Question},
         failure::{Failure, Message},
-        input::{BATCH_ROWS, Batch, Gathered, Kind, Options},
-        output::{Field, Format, Renamed, Schema, Writer},
+        input::{BATCH_ROWS, Batch, Gathered, Kind, Options, Origin},
+        output::{Column, Field, Format, Schema, Writer},
     },
 };
 
@@ -82,7 +85,7 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
     }
     let (size, tables) = (args.puzzle.size(&Options::default())?, args.puzzle.open_tables()?);
     let size = size.or(tables.given.and_then(crate::Shape::size)).unwrap_or_default();
-    let goal = args.puzzle.goal(size, &Options::default())?;
+    let goal = args.puzzle.goal(size, &Options::default()).map_err(Failure::Usage)?;
     let bar = if tables.serving(size)?.is_slow() {
         context.console.progress("sampling".into(), 1)
     } else {
@@ -103,30 +106,43 @@ impl Args {
         console: &Console,
         bar: &ProgressBar,
     ) -> Result<Finish, Failure> {
-        let job: Box<dyn Job<Tally = ()>> = match self.format {
-            Format::Text => Box::new(Boards),
-            _ => Box::new(Labels { moves: self.style.into(), with_solution: self.solution }),
+        let job: Arc<dyn Job<Tally = ()>> = match self.format {
+            Format::Text => Arc::new(Boards),
+            _ => Arc::new(Labels { moves: self.style.into(), with_solution: self.solution }),
         };
-        let writer = Writer::new(self.format, job.schema(), false, &Kind::Text, goal.size());
+        let shape = goal.size().shape();
+        let is_slow = self.format != Format::Text && tablebase.strategy(shape)?.is_slow();
+        let writer = Writer::new(self.format, job.schema(), &Kind::Text, Some(shape));
         console.write(&writer.preamble(false))?;
-        let plan = Plan { job, tablebase, writer, console: console.clone() };
-        let mut gathered = Gathered::new(goal.size());
-        let mut output = Output::default();
+        let plan = Plan { job, tablebase, writer, allows_bounds: false };
+        let write = |rows: &[u8]| bar.suspend(|| console.write(rows));
+        let (mut gathered, mut output) = (Gathered::default(), Output::default());
         loop {
+            let mut starts = Vec::new();
             let drawn = boards
                 .by_ref()
                 .take(BATCH_ROWS)
-                .try_for_each(|start| start.map(|start| gathered.push(&start, &goal, None, None)));
-            let batch = (&gathered.batch(), &Renamed::new());
-            let (answered, outcome) = plan.answer(batch, &mut output, &mut Totals::default());
-            bar.suspend(|| console.write(&output.bytes))?;
-            outcome?;
+                .try_for_each(|start| start.map(|start| starts.push(start)));
+            if is_slow {
+                let record = |start| {
+                    let (start, goal) = (AnyBoard::of(start), AnyBoard::of(&goal));
+                    let lead = plan.writer.lead(Origin::Text, Some((&start, &goal, None)));
+                    (Question { start, goal, moves: None }, lead)
+                };
+                let records: Vec<_> = starts.iter().map(record).collect();
+                plan.answer_each(&records, &write, &mut |answered| write(&answered?.row))?;
+            } else {
+                starts.iter().for_each(|start| gathered.push(0, start, &goal, None, None));
+                let (.., outcome) = plan.look_up(&gathered.batch(), &mut output, &mut ());
+                write(output.rows.bytes())?;
+                outcome?;
+                gathered.clear();
+                output.rows.clear();
+            }
             drawn?;
-            if answered < BATCH_ROWS {
+            if starts.len() < BATCH_ROWS {
                 return Ok(Finish::Clean);
             }
-            gathered.clear();
-            output.bytes.clear();
         }
     }
 
@@ -159,12 +175,23 @@ impl Job for Boards {
     fn answer(
         &self,
         _: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        answers.columns[0].push(&question.start);
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        _: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
         for row in 0..batch.pairs.len() {
-            reply.columns[0].push(batch.pairs.get(row)?.0);
+            answers.columns[0].push(batch.pairs.get(row)?.0);
         }
         Ok(())
     }
@@ -186,11 +213,33 @@ impl Job for Labels {
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        Question { start, goal, .. }: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
-        // One call gives both labels, which on 4x4 saves a search.
+    ) -> Result<(), Error> {
+        let [distance, moves @ ..] = answers.columns else { return Ok(()) };
+        let Some(route) = tablebase.route(start, goal)? else {
+            distance.push_distance(None);
+            moves.iter_mut().for_each(|column| column.push(Column::UNSOLVABLE));
+            return Ok(());
+        };
+        let MoveWriter { order, notation, .. } = self.moves;
+        moves[0].push(notation.display_choices(start, &route.hint(order)?));
+        distance.push(route.distance()?);
+        if let [_, solution] = moves {
+            solution.push(notation.display_path(start, &route.solve(order)?));
+        }
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
+        // One call gives both labels.
         let (mut after, mut solutions) = Default::default();
         let mut outcome = tablebase.move_distances(batch.pairs, &mut after);
         let (mut distances, mut hints) = (Vec::new(), Vec::new());
@@ -201,15 +250,15 @@ impl Job for Labels {
             distances.push(distance);
             hints.push((distance != UNREACHABLE).then(|| after.map(|left| left < distance)));
         }
-        reply.columns[0].push_distances(&distances);
-        self.moves.push_hints(&mut reply.columns[1], batch.pairs, &hints);
-        if let [_, _, column] = reply.columns {
+        answers.columns[0].push_distances(&distances);
+        self.moves.push_hints(&mut answers.columns[1], batch.pairs, &hints);
+        if let [_, _, column] = answers.columns {
             outcome =
                 tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions).and(outcome);
             solutions
                 .iter()
                 .for_each(|solution| self.moves.push_solution(column, solution.as_ref()));
         }
-        Ok(outcome?)
+        outcome
     }
 }

@@ -1,13 +1,19 @@
 //! `tilebase solve`
 
-use super::{Context, Finish, moves::MoveWriter, options::MoveStyle, records::Records};
+use super::{
+    Context, Finish,
+    moves::MoveWriter,
+    options::MoveStyle,
+    proof::{self, Exact},
+    records::Records,
+};
 use crate::{
-    Solution, Tablebase,
+    AnyBoard, Error, Move, Notation, Shape, Tablebase,
     cli::{
-        engine::{Job, Reply, Stop},
+        engine::{Answers, Job, Question},
         failure::{Failure, Message},
         input::Batch,
-        output::{Field, Format, Schema, drawing},
+        output::{Column, Field, Format, Schema, drawing},
     },
 };
 
@@ -35,47 +41,72 @@ pub struct Args {
     /// Draw the boards step by step
     #[arg(long)]
     show: bool,
+
+    /// Add what has been proved of the distance, and the boards searched: LOWER UPPER NODES
+    #[arg(long)]
+    details: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
-    let Args { records, style, count, all, show } = args;
+    let Args { records, style, count, all, show, details } = args;
     if show && records.format != Format::Text {
         return Err(Failure::Usage(
             Message::new("--show draws text").help("leave out --format or --show"),
         ));
     }
     if count {
-        return records.run(Count, context);
+        let schema = proof::schema(Field::plain("count"), &records, details);
+        return records.run(Count { schema }, context);
     }
+    let schema = proof::schema(Field::words("solution"), &records, details);
+    let schema = Schema { has_paragraphs: all || show, ..schema };
     let colour = context.console.has_colour();
-    records.run(Solve { moves: style.into(), all, show, colour }, context)
+    records.run(Solve { schema, moves: style.into(), all, show, colour }, context)
 }
 
-struct Count;
+struct Count {
+    schema: Schema,
+}
 
 impl Job for Count {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(&[Field::plain("count")])
+        self.schema.clone()
     }
 
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        match proof::exact(tablebase, question, answers, |route| route.count())? {
+            Exact::Unreachable => answers.columns[0].push(0),
+            Exact::Unknown => answers.columns[0].push_unknown(),
+            Exact::Known(count) => answers.columns[0].push(count),
+        }
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
         let mut counts = Vec::new();
         let outcome = tablebase.count_solutions_many(batch.pairs, &mut counts);
-        counts.iter().for_each(|count| reply.columns[0].push(count));
-        reply.any_reachable = counts.iter().any(|&count| count > 0);
-        Ok(outcome?)
+        counts.iter().for_each(|count| answers.columns[0].push(count));
+        answers.any_reachable = counts.iter().any(|&count| count > 0);
+        outcome.and(proof::look_up(tablebase, batch, answers.columns))
     }
 }
 
 struct Solve {
+    schema: Schema,
     moves: MoveWriter,
     all: bool,
     show: bool,
@@ -86,55 +117,63 @@ impl Job for Solve {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        Schema::of(&[Field::words("solution")])
-    }
-
-    fn streams(&self) -> bool {
-        self.all || self.show
+        self.schema.clone()
     }
 
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        answers: &mut Answers,
         (): &mut (),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        let order = self.moves.order;
         if self.all {
-            return (0..batch.pairs.len())
-                .try_for_each(|row| self.list(tablebase, batch, row, reply));
+            match proof::exact(tablebase, question, answers, |route| route.solutions(order))? {
+                Exact::Unreachable => answers.columns[0].push(Column::UNSOLVABLE),
+                Exact::Unknown => answers.columns[0].push_unknown(),
+                Exact::Known(mut all) => {
+                    all.try_for_each(|moves| self.send(&question.start, &moves?, answers))?
+                }
+            }
+        } else {
+            match proof::bounded(tablebase, question, answers, |route| route.first(order))? {
+                None => answers.columns[0].push(Column::UNSOLVABLE),
+                Some(found) => self.send(&question.start, &found.solution, answers)?,
+            }
         }
+        Ok(())
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        answers: &mut Answers,
+        (): &mut (),
+    ) -> Result<(), Error> {
         let mut solutions = Vec::new();
         let outcome = tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions);
-        for (row, solution) in solutions.iter().enumerate() {
-            self.send(row, solution.as_ref(), reply)?;
-        }
-        Ok(outcome?)
+        solutions.iter().for_each(|solution| {
+            self.moves.push_solution(&mut answers.columns[0], solution.as_ref())
+        });
+        answers.any_reachable = solutions.iter().any(Option::is_some);
+        outcome.and(proof::look_up(tablebase, batch, answers.columns))
+    }
+
+    /// On 64x64, the boards of one solution run to gigabytes.
+    fn streams(&self, shape: Shape) -> bool {
+        self.all || self.show || self.moves.notation == Notation::Boards && shape.size().is_none()
     }
 }
 
 impl Solve {
-    fn list(
-        &self,
-        tablebase: &Tablebase,
-        batch: &Batch,
-        row: usize,
-        reply: &mut Reply,
-    ) -> Result<(), Stop> {
-        let (start, goal) = batch.pairs.get(row)?;
-        let mut solutions = tablebase.solutions(&start, &goal, self.moves.order)?;
-        self.send(row, solutions.next().transpose()?.as_ref(), reply)?;
-        solutions.try_for_each(|solution| self.send(row, Some(&solution?), reply))
-    }
-
-    #[inline]
-    fn send(&self, row: usize, solution: Option<&Solution>, reply: &mut Reply) -> Result<(), Stop> {
-        self.moves.push_solution(&mut reply.columns[0], solution);
-        reply.any_reachable |= solution.is_some();
-        if !self.streams() {
-            return Ok(());
+    fn send(&self, start: &AnyBoard, moves: &[Move], answers: &mut Answers) -> Result<(), Error> {
+        let path = self.moves.notation.display_path(start, moves);
+        if self.show {
+            answers.stream(&path, &drawing::steps(start, moves, self.moves.notation, self.colour))
+        } else {
+            answers.stream(&path, &"")
         }
-        let draw = |solution| drawing::steps(solution, self.moves.notation, self.colour);
-        reply.stream(row, &solution.filter(|_| self.show).map(draw).unwrap_or_default())
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{
     ops::Range,
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{
+        Mutex, OnceLock, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -10,7 +13,10 @@ use indicatif::ProgressBar;
 
 use crate::{
     Progress,
-    cli::{console::Console, input::Source},
+    cli::{
+        console::{Console, inert},
+        input::Source,
+    },
 };
 
 /// A run shows its progress once it has taken this long.
@@ -23,6 +29,8 @@ pub struct Meter {
     began: Instant,
     /// The bytes of input that are being answered.
     block: Mutex<Range<u64>>,
+    /// The line of the record whose search is awaited.
+    line: AtomicU64,
     bar: OnceLock<ProgressBar>,
 }
 
@@ -34,6 +42,7 @@ impl Meter {
             input_len: source.len,
             began: Instant::now(),
             block: Mutex::default(),
+            line: AtomicU64::new(0),
             bar: OnceLock::new(),
         }
     }
@@ -43,11 +52,20 @@ impl Meter {
         *self.block.lock().unwrap_or_else(PoisonError::into_inner) = block;
     }
 
+    pub fn begin_record(&self, line: u64) {
+        self.line.store(line, Relaxed);
+    }
+
     /// A stream's length is not known, so its bar is that of the input so far.
-    pub fn within_block(&self, Progress { done, total, .. }: Progress) {
+    pub fn within_block(&self, Progress { done, total, bound, .. }: Progress) {
         let block = self.block.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let offset = block.start + (block.end - block.start) * done / total.max(1);
         self.show(offset, self.input_len.unwrap_or(block.end));
+        if let Some(bar) = self.bar.get() {
+            let line = self.line.load(Relaxed);
+            let search = bound.map(|bound| format!(", line {line}: trying {bound} moves"));
+            bar.set_message(inert(&self.input) + &search.unwrap_or_default());
+        }
     }
 
     /// Keeps the bar out of the way of whatever `write` prints.

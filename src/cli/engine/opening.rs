@@ -1,12 +1,14 @@
 //! Reads as far as the first record, which settles the dialect.
 
-use super::publisher::{Complaint, Publisher};
+use super::{pass::Complaint, publisher::Publisher};
 use crate::{
     Board,
     cli::{
         console::Console,
         failure::{Failure, Message, excerpt},
-        input::{Block, Detector, Dialect, Lead, Options, Problem, Record, Source, Step, lines},
+        input::{
+            Backlog, Block, Detector, Dialect, Lead, Options, Problem, Record, Source, Step, lines,
+        },
     },
 };
 
@@ -18,23 +20,21 @@ const GOAL_BLOCK_LEN: usize = 1 << 12;
 pub struct Opening {
     pub dialect: Dialect,
     /// What has been read from the first record on.
-    pub text: Vec<u8>,
-    /// Whether the text before that ends in a CR, whose LF may be still to come.
-    pub after_return: bool,
+    pub backlog: Backlog,
 }
 
 /// The input, as far as it has been read.
 struct Supply<'a> {
     source: &'a Source,
     block: &'a mut Block,
-    text: Vec<u8>,
+    backlog: Backlog,
     /// Where the text begins that has not been dealt with.
     at: usize,
 }
 
 impl Supply<'_> {
     fn rest(&self) -> &[u8] {
-        &self.text[self.at..]
+        &self.backlog.text()[self.at..]
     }
 
     fn is_spent(&self) -> bool {
@@ -42,16 +42,11 @@ impl Supply<'_> {
     }
 
     fn read_more(&mut self) -> Result<(), Failure> {
-        self.source
-            .fill(self.block)
-            .map_err(|error| Failure::of_input(&self.source.name, &error))?;
-        self.text.extend_from_slice(self.block.text());
-        Ok(())
+        self.backlog.refill(self.source, self.block)
     }
 
     fn forget_past(&mut self) {
-        self.text.drain(..self.at);
-        self.at = 0;
+        self.backlog.consume(std::mem::take(&mut self.at));
     }
 
     /// Shows the next record to `look`, if there is one. A problem counts from the start of the text.
@@ -62,7 +57,8 @@ impl Supply<'_> {
     ) -> Result<Option<T>, Failure> {
         let mut reader = dialect.reader();
         while !self.is_spent() {
-            match reader.next(&self.text[self.at..], self.block.is_last).later_by(self.at) {
+            match reader.next(&self.backlog.text()[self.at..], self.block.is_last).later_by(self.at)
+            {
                 Step::Incomplete if self.block.is_last => break,
                 Step::Incomplete => self.read_more()?,
                 Step::Skip(end) => self.at = end,
@@ -85,20 +81,12 @@ pub fn open(
     publisher: &mut Publisher,
     console: &Console,
 ) -> Result<Option<Opening>, Failure> {
-    let mut supply = Supply { source, block, text: Vec::new(), at: 0 };
+    let mut supply = Supply { source, block, backlog: Backlog::default(), at: 0 };
     let mut detector = Detector::new(options);
-    let mut after_return = false;
     let mut titles = 0;
     let mut notes = Vec::new();
     let mut no_board = None;
     while (titles <= MAX_TITLES || options.skip_text) && !supply.is_spent() {
-        if !supply.rest().is_empty()
-            && std::mem::take(&mut after_return)
-            && supply.rest()[0] == b'\n'
-        {
-            supply.at += 1;
-            continue;
-        }
         let rest = supply.rest();
         let lead = detector
             .next(rest, supply.block.is_last)
@@ -131,7 +119,6 @@ pub fn open(
                 Some(publisher.locate(Complaint::new(found_no_board(options).into(), passed, 0)));
         }
         publisher.pass_lines(lines::count(passed));
-        after_return = passed.ends_with(b"\r");
         supply.at += len;
 
         if let Lead::Records(mut dialect, _) = lead {
@@ -144,7 +131,7 @@ pub fn open(
                     .next_record(&dialect, |first| dialect.explain(&source.name, first.ok()))?;
                 console.say(explained.unwrap_or_else(|| dialect.explain(&source.name, None)));
             }
-            return Ok(Some(Opening { dialect: *dialect, text: supply.text, after_return }));
+            return Ok(Some(Opening { dialect: *dialect, backlog: supply.backlog }));
         }
     }
     no_board.map_or(Ok(None), |message| Err(message.into()))
@@ -164,16 +151,17 @@ pub fn only_board(source: &Source, options: &Options, console: &Console) -> Resu
     };
     let mut publisher = Publisher::new(source, console.clone());
     let mut block = Block::new(GOAL_BLOCK_LEN);
-    let Opening { dialect, text, .. } = open(source, &mut block, options, &mut publisher, console)?
+    let Opening { dialect, backlog } = open(source, &mut block, options, &mut publisher, console)?
         .ok_or_else(|| miscount("no"))?;
-    let mut supply = Supply { source, block: &mut block, text, at: 0 };
+    let mut supply = Supply { source, block: &mut block, backlog, at: 0 };
     let mut boards = Vec::new();
     while boards.len() < 2
         && let Some(record) = supply
             .next_record(&dialect, |record| record.map(|record| (record.start, record.goal)))?
     {
-        let (start, goal) =
-            record.map_err(|problem| publisher.locate(Complaint::new(problem, &supply.text, 0)))?;
+        let (start, goal) = record.map_err(|problem| {
+            publisher.locate(Complaint::new(problem, supply.backlog.text(), 0))
+        })?;
         boards.extend([start].into_iter().chain(goal));
     }
     match boards[..] {

@@ -1,83 +1,155 @@
-//! One pass over a stretch of text: read its records into batches, and have each answered.
+//! One pass over a stretch of text: read its records, and answer in batches those that a table holds.
+//!
+//! A pass may run ahead of its turn, and be thrown away. So it never searches or prints: it leaves a
+//! gap in its output for each record that needs either.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use super::{
-    habit::{Habit, Pace},
-    job::{Stop, Tally},
-    plan::{Output, Plan, Totals},
-    publisher::Complaint,
+    bridge::{Cursor, EitherBoard, Record, Step, Stop},
+    job::{Findings, Question, Remarked, Tally},
+    plan::Output,
+    setting::Setting,
 };
 use crate::{
-    Board, Error,
+    Error, Shape, Strategy,
     cli::{
-        failure::Failure,
+        failure::{Failure, Message, excerpt},
         input::{
-            BATCH_ROWS, Batch, Dialect, Example, Gathered, Origin, OwnFields, Problem, Record,
-            Squeezed, Step, lines,
+            BATCH_ROWS, Example, Gathered, Origin, Pace, Problem, Seen, Shortcut, Squeezed, lines,
         },
-        output::Renamed,
+        output::Lead,
     },
 };
 
-/// All that passes share. Nothing in it changes during a run.
-pub struct Setting<T> {
-    pub plan: Plan<T>,
-    pub dialect: Dialect,
-    /// The goal of records that have none.
-    pub goal: Board,
-    pub keep_going: bool,
-    pub bytes_to_learn: Option<usize>,
+/// A pass stops once it holds this much output, since a row can be far longer than its record.
+const MAX_HELD: usize = 1 << 20;
+
+/// What has been answered.
+#[derive(Default)]
+pub struct Totals<T> {
+    pub records: u64,
+    pub bad_records: u64,
+    pub any_reachable: bool,
+    /// The first goal that stood in for a record's own.
+    pub default_goal: Option<EitherBoard>,
+    /// The first goal of all.
+    pub first_goal: Option<EitherBoard>,
+    /// Each with the line of its first record.
+    pub remarks: Vec<Remarked<u64>>,
+    pub seen: Seen,
+    pub tally: T,
+}
+
+impl<T: Tally> Totals<T> {
+    /// The lines of `later` count from `line`.
+    pub fn absorb(&mut self, later: Self, line: u64) {
+        self.records += later.records;
+        self.bad_records += later.bad_records;
+        self.any_reachable |= later.any_reachable;
+        self.default_goal = self.default_goal.take().or(later.default_goal);
+        self.first_goal = self.first_goal.take().or(later.first_goal);
+        for remarked in later.remarks {
+            remarked.at(line + remarked.first).add_to(&mut self.remarks);
+        }
+        self.seen.absorb(later.seen);
+        self.tally.absorb(later.tally);
+    }
+
+    /// Counts records that come after all those so far. `line_of` gives a row's line.
+    pub fn count(&mut self, records: usize, findings: Findings, line_of: impl Fn(usize) -> u64) {
+        self.records += records as u64;
+        self.any_reachable |= findings.any_reachable;
+        for remarked in findings.remarks {
+            remarked.at(line_of(remarked.first)).add_to(&mut self.remarks);
+        }
+    }
+}
+
+/// A line to show in a message, counted from 0 at the start of a pass.
+pub struct Quote {
+    pub line: u64,
+    pub excerpt: String,
+}
+
+impl Quote {
+    /// The line that `offset` lies in. `line` is the one where `text` begins.
+    fn new(text: &[u8], offset: usize, line: u64) -> Self {
+        let before = &text[..offset.min(text.len())];
+        let shown = lines::rest_of_line(&text[lines::last_start(before)..]);
+        Self { line: line + lines::count(before), excerpt: excerpt(shown) }
+    }
+}
+
+/// What is wrong with the input, and where.
+pub struct Complaint {
+    pub quote: Quote,
+    pub message: Message,
+}
+
+impl Complaint {
+    /// `text` is where the problem's offset counts from, and `line` is the line there.
+    pub fn new(problem: Problem, text: &[u8], line: u64) -> Self {
+        let text = &text[..problem.quotable.min(text.len())];
+        Self { quote: Quote::new(text, problem.offset, line), message: problem.message }
+    }
+}
+
+/// A record whose row is missing from a pass's output.
+pub enum Gap {
+    /// The next of the pass's questions.
+    Question(Quote),
+    Bad(Complaint, Lead),
 }
 
 pub enum Ending {
-    BadRecord(Complaint),
+    BadInput(Complaint),
     Failure(Failure),
 }
 
-impl From<Stop> for Ending {
-    fn from(stop: Stop) -> Self {
-        Self::Failure(stop.into())
+impl<E: Into<Failure>> From<E> for Ending {
+    fn from(error: E) -> Self {
+        Self::Failure(error.into())
     }
 }
 
 /// What a pass leaves, to be published in its turn.
 #[derive(Default)]
-pub struct Pass {
+pub struct Pass<T> {
     pub output: Output,
-    pub complaints: Vec<Complaint>,
+    /// Each with its place in the output.
+    pub gaps: Vec<(usize, Gap)>,
+    pub questions: Vec<(Question, Lead)>,
+    pub totals: Totals<T>,
     pub ending: Option<Ending>,
-    /// The bytes dealt with. The rest is an incomplete record.
+    /// The bytes dealt with. The rest is an incomplete record, unless the pass is full.
     pub consumed: usize,
+    pub is_full: bool,
     /// The lines that end among those bytes.
     pub lines: u64,
-    /// The habit to try first; after the pass, the one that last worked.
-    pub habit: Option<Arc<Habit>>,
+    /// The one to try first; after the pass, the one that last worked.
+    pub shortcut: Option<Arc<Shortcut>>,
     pace: Pace,
     squeezed: Squeezed,
+    /// The records that the general reader has read, and that still lack their answers.
+    gathered: Gathered,
 }
 
-impl Pass {
-    /// Answers the complete records of `text`, which must begin at a record.
-    pub fn run<T: Tally>(
-        &mut self,
-        setting: &Setting<T>,
-        text: &[u8],
-        is_last: bool,
-        totals: &mut Totals<T>,
-    ) {
-        self.output.bytes.clear();
-        self.complaints.clear();
-        self.consumed = 0;
-        self.lines = 0;
+impl<T: Tally> Pass<T> {
+    /// Reads the complete records of `text`, which must begin at a record.
+    pub fn run(&mut self, setting: &Setting<T>, text: &[u8], is_last: bool) {
+        self.output.rows.clear();
+        self.gaps.clear();
+        self.questions.clear();
+        self.totals = Totals::default();
+        (self.consumed, self.lines, self.is_full) = (0, 0, false);
         let mut runner = Runner {
             setting,
             pass: self,
-            totals,
             text,
             counted: 0,
-            gathered: Gathered::new(setting.goal.size()),
-            renamed: Renamed::new(),
+            latest: None,
+            held: 0,
             scratch: Vec::new(),
         };
         let ending = runner.run(is_last);
@@ -89,152 +161,250 @@ impl Pass {
 
 struct Runner<'a, T> {
     setting: &'a Setting<T>,
-    pass: &'a mut Pass,
-    totals: &'a mut Totals<T>,
+    pass: &'a mut Pass<T>,
     text: &'a [u8],
     /// How far `pass.lines` has been brought.
     counted: usize,
-    /// The records that the general reader has read, and that still lack their answers.
-    gathered: Gathered,
-    renamed: Renamed,
+    /// How the latest record was dealt with.
+    latest: Option<Way>,
+    /// The bytes of own fields that wait for their rows.
+    held: usize,
     scratch: Vec<u8>,
+}
+
+/// How the records of one size are dealt with.
+struct Way {
+    shape: Shape,
+    default_goal: Result<EitherBoard, Message>,
+    is_looked_up: bool,
 }
 
 impl<T: Tally> Runner<'_, T> {
     fn run(&mut self, is_last: bool) -> Result<(), Ending> {
-        let Setting { plan, dialect, goal, bytes_to_learn, .. } = self.setting;
+        let Setting { run, dialect, .. } = self.setting;
+        // The shortcut counts no lines of skipped text, and takes no answers from another file.
+        let is_plain = !run.options.skip_text && run.answer_file.is_none();
+        let bytes_to_learn = run.tuning.bytes_to_learn.filter(|_| is_plain);
         let mut reader = dialect.reader();
         self.take_shortcut()?;
         let mut previous_end = self.pass.consumed;
-        while self.pass.consumed < self.text.len() {
-            let (len, is_good) = match reader.next(&self.text[self.pass.consumed..], is_last) {
-                Step::Incomplete => break,
-                Step::Skip(len) => {
-                    self.pass.consumed += len;
+        while self.pass.consumed < self.text.len() && !self.pass.is_full {
+            let mut cursor = Cursor::new(&self.text[self.pass.consumed..], is_last);
+            let is_good = match cursor.step(&mut reader) {
+                Err(Stop::NeedMore) => break,
+                Err(Stop::Problem(problem)) => {
+                    return Err(Ending::BadInput(self.complain(problem)));
+                }
+                Ok(Step::Skip) => {
+                    self.pass.consumed += cursor.offset();
                     continue;
                 }
-                Step::Record { len, origin, record: Ok(ref record) } => {
-                    self.gather(origin, record)?;
-                    (len, true)
+                Ok(Step::Record { origin, ref record }) => {
+                    self.take(origin, record.as_ref(), cursor.offset())?
                 }
-                Step::Record { len, origin, record: Err(problem) } => {
-                    self.refuse(origin, problem)?;
-                    (len, false)
-                }
-                Step::Fatal(problem) => return Err(Ending::BadRecord(self.complain(problem))),
             };
-            self.pass.consumed += len;
-
-            // The known habit may go on after an odd record. If not, this one may begin another.
+            self.pass.consumed += cursor.offset();
+            self.pass.is_full = self.held + self.pass.output.rows.bytes().len() > MAX_HELD;
             if is_good
-                && let Some(bytes_to_learn) = *bytes_to_learn
+                && let Some(bytes_to_learn) = bytes_to_learn
                 && self.pass.pace.is_time_to_try()
             {
-                let mut taken = self.take_shortcut()?;
-                let (read, rest) = self.text.split_at(self.pass.consumed);
-                let example = Example { dialect, text: &read[previous_end..], goal: *goal };
-                if taken == 0
-                    && rest.len() >= bytes_to_learn
-                    && self.pass.pace.is_time_to_learn()
-                    && let Some(habit) = Habit::learn(&example, &plan.writer)
-                {
-                    self.pass.habit = Some(habit);
-                    taken = self.take_shortcut()?;
-                }
-                self.pass.pace.after_try(taken);
+                self.try_shortcut(previous_end, bytes_to_learn)?;
             }
             previous_end = self.pass.consumed;
         }
-        self.totals.seen.absorb(reader.seen);
+        self.pass.totals.seen.absorb(reader.seen);
         Ok(())
     }
 
+    /// Deals with the next `len` bytes, which are a record, and tells whether it was a good one.
     #[inline]
-    fn gather(&mut self, origin: Origin, record: &Record) -> Result<(), Ending> {
-        let writer = &self.setting.plan.writer;
-        self.totals.seen.own_goal |= record.goal.is_some();
-        if let Err(message) = writer.admit(origin, record.moves) {
-            return self.refuse(origin, message.into());
+    fn take(
+        &mut self,
+        origin: Origin,
+        record: Result<&Record, &Problem>,
+        len: usize,
+    ) -> Result<bool, Ending> {
+        let given = self.given_answer(len)?;
+        let problem = match record {
+            Ok(record) => {
+                self.choose_way(record.start.shape())?;
+                match self.gather(origin, record, given.as_deref().or(record.moves), len)? {
+                    Ok(()) => return Ok(true),
+                    Err(message) => Problem::from(message).within(len),
+                }
+            }
+            Err(problem) => problem.clone(),
+        };
+        self.refuse(origin, problem).map(|()| false)
+    }
+
+    /// The next line of `--answers`.
+    #[inline]
+    fn given_answer(&mut self, len: usize) -> Result<Option<Vec<u8>>, Ending> {
+        let Some(file) = &self.setting.run.answer_file else { return Ok(None) };
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        match file.next()? {
+            None => Err(Ending::BadInput(self.complain(Problem::from(file.too_few()).within(len)))),
+            line => Ok(line),
         }
-        let renamed = writer.renamed(origin);
-        if self.gathered.len() == BATCH_ROWS || renamed != self.renamed {
+    }
+
+    #[inline]
+    fn choose_way(&mut self, shape: Shape) -> Result<(), Ending> {
+        if self.latest.as_ref().is_none_or(|way| way.shape != shape) {
             self.flush()?;
-            self.renamed = renamed;
+            let Setting { run, plan, .. } = self.setting;
+            let is_looked_up = plan.tablebase.strategy(shape)? == Strategy::Lookup
+                && plan.writer.takes_batches()
+                && !plan.job.streams(shape);
+            self.latest = Some(Way { shape, default_goal: (run.goal_for)(shape), is_looked_up });
         }
-        let goal = record.goal.as_ref().unwrap_or(&self.setting.goal);
-        let own_fields = writer.own_fields(origin, &mut self.scratch);
-        self.gathered.push(
-            &record.start,
-            goal,
-            writer.has_moves().then_some(record.moves),
-            own_fields,
-        );
-        self.totals.used_default_goal |= record.goal.is_none();
-        self.totals.first_pair.get_or_insert((record.start, *goal));
+        Ok(())
+    }
+
+    /// Adds a record to the batch or to the questions, unless it turns out to be a bad one.
+    #[inline]
+    fn gather(
+        &mut self,
+        origin: Origin,
+        record: &Record,
+        moves: Option<&[u8]>,
+        len: usize,
+    ) -> Result<Result<(), Message>, Ending> {
+        let writer = &self.setting.plan.writer;
+        let renamed = writer.renamed(origin);
+        if self.pass.gathered.len() == BATCH_ROWS || renamed != self.pass.gathered.renamed {
+            self.flush()?;
+            self.pass.gathered.renamed = renamed;
+        }
+        let Way { default_goal, is_looked_up, .. } = self.latest.as_ref().expect("a chosen way");
+        let totals = &mut self.pass.totals;
+        totals.seen.own_goal |= record.goal.is_some();
+        let goal = match (&record.goal, default_goal) {
+            (Some(goal), _) => goal,
+            (None, Ok(goal)) => {
+                totals.default_goal.get_or_insert_with(|| goal.clone());
+                goal
+            }
+            (None, Err(message)) => return Ok(Err(message.clone())),
+        };
+        if let Err(message) = writer.admit(origin, moves.unwrap_or_default()) {
+            return Ok(Err(message));
+        }
+        totals.first_goal.get_or_insert_with(|| goal.clone());
+        if let (true, EitherBoard::Small(start), EitherBoard::Small(goal)) =
+            (is_looked_up, &record.start, goal)
+        {
+            let own_fields = writer.own_fields(origin, &mut self.scratch);
+            self.held += own_fields.map_or(0, <[u8]>::len);
+            let moves = writer.has_moves().then_some(moves);
+            self.pass.gathered.push(self.pass.consumed, start, goal, moves, own_fields);
+        } else {
+            let (start, goal) = (record.start.any(), goal.any());
+            self.defer(origin, Question { start, goal, moves: moves.map(Vec::from) }, len);
+        }
+        Ok(Ok(()))
+    }
+
+    /// Nothing is gathered, since the size is not one that is looked up.
+    #[cold]
+    fn defer(&mut self, origin: Origin, question: Question, len: usize) {
+        self.count_lines();
+        let quote = Quote::new(&self.text[self.pass.consumed..][..len], 0, self.pass.lines);
+        let Question { start, goal, moves } = &question;
+        let lead = self.setting.plan.writer.lead(origin, Some((start, goal, moves.as_deref())));
+        self.held += lead.len();
+        self.pass.gaps.push((self.pass.output.rows.bytes().len(), Gap::Question(quote)));
+        self.pass.questions.push((question, lead));
+    }
+
+    #[cold]
+    fn refuse(&mut self, origin: Origin, problem: Problem) -> Result<(), Ending> {
+        self.flush()?;
+        let complaint = self.complain(problem);
+        if !self.setting.run.options.keep_going {
+            return Err(Ending::BadInput(complaint));
+        }
+        let lead = self.setting.plan.writer.lead(origin, None);
+        self.held += lead.len();
+        self.pass.gaps.push((self.pass.output.rows.bytes().len(), Gap::Bad(complaint, lead)));
         Ok(())
     }
 
     /// Answers the gathered records. This must come before any other output.
     fn flush(&mut self) -> Result<(), Ending> {
-        if self.gathered.len() == 0 {
+        let Pass { gathered, output, totals, .. } = self.pass;
+        if gathered.len() == 0 {
             return Ok(());
         }
-        let batch = (&self.gathered.batch(), &self.renamed);
-        let (_, outcome) = self.setting.plan.answer(batch, &mut self.pass.output, self.totals);
-        self.gathered.clear();
+        let (answered, findings, outcome) =
+            self.setting.plan.look_up(&gathered.batch(), output, &mut totals.tally);
+        // Rows come in order, so only a remark that is new to this pass needs its lines counted.
+        let is_news = findings
+            .remarks
+            .iter()
+            .any(|remarked| totals.remarks.iter().all(|known| known.remark != remarked.remark));
+        totals.count(answered, findings, |row| match is_news {
+            true => lines::count(&self.text[..gathered.offset(row)]),
+            false => u64::MAX,
+        });
+        self.held -= gathered.own_fields_len();
+        gathered.clear();
         Ok(outcome?)
     }
 
-    /// Answers records for as long as they keep the habit, and counts them.
+    /// The known shortcut may go on after an odd record. If not, that record, which lies from
+    /// `example` on, may teach another.
+    fn try_shortcut(&mut self, example: usize, bytes_to_learn: usize) -> Result<(), Ending> {
+        let Setting { dialect, plan, .. } = self.setting;
+        let mut taken = self.take_shortcut()?;
+        let (read, rest) = self.text.split_at(self.pass.consumed);
+        if taken == 0
+            && rest.len() >= bytes_to_learn
+            && self.pass.pace.is_time_to_learn()
+            && let Some(Way {
+                default_goal: Ok(EitherBoard::Small(goal)), is_looked_up: true, ..
+            }) = self.latest
+            && let example = (Example { dialect, text: &read[example..], goal })
+            && let Some(shortcut) = example.learn(|origin| plan.writer.echo(origin, example.text))
+        {
+            self.pass.shortcut = Some(Arc::new(shortcut));
+            taken = self.take_shortcut()?;
+        }
+        self.pass.pace.after_try(taken);
+        Ok(())
+    }
+
+    /// Answers records for as long as they fit the shortcut, and counts them.
     fn take_shortcut(&mut self) -> Result<usize, Ending> {
-        let Some(habit) = self.pass.habit.clone() else { return Ok(0) };
-        let Habit { shape, cut, renamed } = &*habit;
+        let Some(shortcut) = self.pass.shortcut.clone() else { return Ok(0) };
         self.flush()?;
         self.count_lines();
+        let Pass { output, totals, consumed, lines, pace, squeezed, .. } = self.pass;
         let mut records = 0;
         loop {
-            let (text, wanted) = (&self.text[self.pass.consumed..], self.pass.pace.rows);
-            let taken = shape.read(text, wanted, &mut self.pass.squeezed);
-            if taken.pairs.is_empty() {
+            let wanted = pace.rows;
+            let (batch, ends) = shortcut.read(&self.text[*consumed..], wanted, squeezed);
+            if batch.pairs.is_empty() {
                 return Ok(records);
             }
-            let in_place = |cut| OwnFields::InPlace { text, ends: taken.ends, cut };
-            let own_fields = cut.map_or(OwnFields::None, in_place);
-            let batch = Batch { pairs: taken.pairs, moves: taken.moves, own_fields };
-            let (answered, outcome) =
-                self.setting.plan.answer((&batch, renamed), &mut self.pass.output, self.totals);
+            let (answered, findings, outcome) =
+                self.setting.plan.look_up(&batch, output, &mut totals.tally);
+            totals.count(answered, findings, |row| *lines + shortcut.line_of(row));
 
-            self.pass.consumed += taken.ends.after(answered);
-            self.counted = self.pass.consumed;
-            self.pass.lines += answered as u64 * shape.lines;
-            self.totals.used_default_goal |= answered > 0 && !shape.has_goal;
-            self.pass.pace.after_batch(answered);
+            *consumed += ends.after(answered);
+            *lines += answered as u64 * shortcut.lines;
+            self.counted = *consumed;
+            pace.after_batch(answered);
             records += answered;
             match outcome {
                 Ok(()) if answered == wanted => {}
                 // The general reader will tell whether anything is wrong with the next record.
-                Ok(()) | Err(Stop::Library(Error::Batch(_))) => return Ok(records),
-                Err(stop) => return Err(stop.into()),
+                Ok(()) | Err(Error::Batch(_)) => return Ok(records),
+                Err(error) => return Err(error.into()),
             }
         }
-    }
-
-    #[cold]
-    fn refuse(&mut self, origin: Origin, problem: Problem) -> Result<(), Ending> {
-        let Setting { plan, keep_going, .. } = self.setting;
-        let complaint = self.complain(problem);
-        if !keep_going {
-            return Err(Ending::BadRecord(complaint));
-        }
-        self.flush()?;
-        let out = &mut self.pass.output.bytes;
-        if plan.job.streams() && plan.writer.is_text() && !self.totals.is_empty() {
-            out.push(b'\n');
-        }
-        plan.writer.write_error(out, origin, &complaint.message.cause);
-        self.pass.complaints.push(complaint);
-        self.totals.bad_records += 1;
-        Ok(())
     }
 
     fn complain(&mut self, problem: Problem) -> Complaint {

@@ -1,34 +1,30 @@
-//! Writes out answers and messages, and knows what line of the input they have come to.
+//! Writes out what a pass has left, and fills its gaps: this is where searches run, and where bad
+//! records are reported. It knows what line of the input the output has come to.
 
-use std::sync::Arc;
-
-use super::meter::Meter;
-use crate::cli::{
-    console::Console,
-    failure::{Failure, Message, Place, excerpt},
-    input::{Problem, Source, lines},
+use std::{
+    mem,
+    sync::{Arc, atomic::Ordering::Relaxed},
 };
 
-/// A bad record, with its line counted from 0 at the start of a pass.
-pub struct Complaint {
-    line: u64,
-    excerpt: String,
-    pub message: Message,
-}
+use super::{
+    job::{Question, Tally},
+    meter::Meter,
+    pass::{Complaint, Ending, Gap, Pass, Quote, Totals},
+    plan::Answered,
+    setting::Setting,
+};
+use crate::{
+    Cells, Error,
+    cli::{
+        console::Console,
+        failure::{Failure, Message, Place, excerpt},
+        input::Source,
+        output::Lead,
+    },
+};
 
-impl Complaint {
-    /// `text` is where the problem's offset counts from, and `line` is the line there.
-    pub fn new(problem: Problem, text: &[u8], line: u64) -> Self {
-        let text = &text[..problem.quotable.min(text.len())];
-        let before = &text[..problem.offset.min(text.len())];
-        let shown = lines::rest_of_line(&text[lines::last_start(before)..]);
-        Self {
-            line: line + lines::count(before),
-            excerpt: excerpt(shown),
-            message: problem.message,
-        }
-    }
-}
+/// Searches that have taken this many nodes in all are worth a word on the table that they lack.
+const MANY_NODES: u64 = 1_000_000;
 
 pub struct Publisher {
     console: Console,
@@ -52,26 +48,56 @@ impl Publisher {
         self.line += lines;
     }
 
-    pub fn locate(&self, Complaint { line, excerpt, message }: Complaint) -> Message {
+    pub fn locate(&self, Complaint { quote, message }: Complaint) -> Message {
+        let Quote { line, excerpt } = quote;
         message.at(Place { input: self.input.clone(), line: self.line + line, excerpt })
     }
 
-    /// `note` is only for a terminal, and goes before the answers.
-    pub fn publish(
-        &self,
-        note: Option<String>,
-        answers: &[u8],
-        complaints: &mut Vec<Complaint>,
+    /// Takes the next pass in order, and adds it to `totals`.
+    pub fn publish<T: Tally>(
+        &mut self,
+        setting: &Setting<T>,
+        pass: &mut Pass<T>,
+        totals: &mut Totals<T>,
     ) -> Result<(), Failure> {
-        let uses_terminal =
-            note.is_some() || !complaints.is_empty() || self.console.answers_on_terminal;
-        let write = || {
-            note.into_iter().for_each(|note| self.console.note_if_attended(note));
-            let written = self.console.write(answers);
-            complaints.drain(..).for_each(|complaint| self.console.error(self.locate(complaint)));
-            written
-        };
-        if uses_terminal { self.meter.suspend(write) } else { write() }
+        totals.absorb(mem::take(&mut pass.totals), self.line);
+        if let Some(goal) = &totals.default_goal
+            && self.console.attended
+            && !setting.run.told.default_goal.swap(true, Relaxed)
+        {
+            let goal = excerpt(format!("{goal:#}").as_bytes());
+            self.note(format!("the goal is {goal}; choose another with --goal"));
+        }
+
+        let (output, gaps) = (pass.output.rows.bytes(), pass.gaps.drain(..));
+        let mut filler = Filler { publisher: self, setting, totals, output, written: 0, gaps };
+        let (mut questions, mut quote) = (pass.questions.iter(), filler.advance()?);
+        setting.plan.answer_each(&pass.questions, &|rows| self.write(rows), &mut |answered| {
+            let gap = quote.take().zip(questions.next()).expect("a gap for each question");
+            filler.fill(gap, answered)?;
+            quote = filler.advance()?;
+            Ok(())
+        })?;
+        drop(filler);
+
+        match pass.ending.take() {
+            Some(Ending::BadInput(complaint)) => return Err(self.locate(complaint).into()),
+            Some(Ending::Failure(failure)) => return Err(failure),
+            None => self.pass_lines(pass.lines),
+        }
+        Ok(())
+    }
+
+    fn write(&self, rows: &[u8]) -> Result<(), Failure> {
+        if self.console.answers_on_terminal && !rows.is_empty() {
+            self.meter.suspend(|| self.console.write(rows))
+        } else {
+            self.console.write(rows)
+        }
+    }
+
+    fn note(&self, note: String) {
+        self.meter.suspend(|| self.console.note(note));
     }
 }
 
@@ -79,5 +105,92 @@ impl Publisher {
 impl Drop for Publisher {
     fn drop(&mut self) {
         self.meter.clear();
+    }
+}
+
+/// Goes through a pass's output from gap to gap. Nothing is held back, so an interrupted run has
+/// written every row that it could.
+struct Filler<'a, T> {
+    publisher: &'a Publisher,
+    setting: &'a Setting<T>,
+    totals: &'a mut Totals<T>,
+    output: &'a [u8],
+    written: usize,
+    gaps: std::vec::Drain<'a, (usize, Gap)>,
+}
+
+impl<T: Tally> Filler<'_, T> {
+    /// Writes all that comes before the next question, and gives that question's line.
+    fn advance(&mut self) -> Result<Option<Quote>, Failure> {
+        let Self { publisher, setting, .. } = *self;
+        while let Some((place, gap)) = self.gaps.next() {
+            publisher.write(&self.output[mem::replace(&mut self.written, place)..place])?;
+            if setting.plan.writer.has_paragraphs()
+                && setting.run.told.paragraph.swap(true, Relaxed)
+            {
+                publisher.write(b"\n")?;
+            }
+            match gap {
+                Gap::Bad(complaint, lead) => self.refuse(complaint, &lead)?,
+                Gap::Question(quote) => {
+                    publisher.meter.begin_record(publisher.line + quote.line);
+                    return Ok(Some(quote));
+                }
+            }
+        }
+        publisher.write(&self.output[self.written..]).map(|()| None)
+    }
+
+    fn fill(
+        &mut self,
+        (quote, (question, lead)): (Quote, &(Question, Lead)),
+        answered: Result<Answered<T>, Error>,
+    ) -> Result<(), Failure> {
+        let Self { publisher, setting: Setting { run, .. }, .. } = *self;
+        let generate = || run.tables.advice(question.start.shape());
+        match answered {
+            Ok(Answered { row, findings, tally }) => {
+                publisher.write(&row)?;
+                if findings.nodes > 0
+                    && let Some(generate) = generate()
+                    && let before = run.told.nodes_without_table.fetch_add(findings.nodes, Relaxed)
+                    && (before..before + findings.nodes).contains(&MANY_NODES)
+                {
+                    publisher.note(format!("these searches would be faster after {generate}"));
+                }
+                self.totals.count(1, findings, |_| publisher.line + quote.line);
+                self.totals.tally.absorb(tally);
+                Ok(())
+            }
+            Err(Error::Unproved { lower, upper }) => {
+                let cause = match lower == upper {
+                    true => format!(
+                        "the distance is {lower}, but this answer lies past the limit on nodes"
+                    ),
+                    false => format!(
+                        "the distance lies in {lower}..{upper}, and is not proved within the limit on nodes"
+                    ),
+                };
+                let generate = generate().map(|generate| format!(", or faster after {generate}"));
+                let help = format!(
+                    "take what is known with --bounds, or search further with a higher --max-nodes{}",
+                    generate.unwrap_or_default()
+                );
+                self.refuse(Complaint { quote, message: Message::new(cause).help(help) }, lead)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn refuse(&mut self, complaint: Complaint, lead: &Lead) -> Result<(), Failure> {
+        let Self { publisher, setting: Setting { run, plan, .. }, .. } = *self;
+        let message = publisher.locate(complaint);
+        if !run.options.keep_going {
+            return Err(message.into());
+        }
+        self.totals.bad_records += 1;
+        let written = publisher.write(&plan.writer.error_row(lead, &message.cause));
+        publisher.meter.suspend(|| publisher.console.error(message));
+        written
     }
 }

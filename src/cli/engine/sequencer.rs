@@ -7,29 +7,47 @@
 use std::{io, mem, sync::Arc};
 
 use super::{
-    habit::Habit,
     job::Tally,
-    pass::{Ending, Pass, Setting},
-    plan::Totals,
+    pass::{Pass, Totals},
     publisher::Publisher,
+    setting::Setting,
 };
-use crate::cli::{failure::Failure, input::Block};
+use crate::cli::{
+    failure::Failure,
+    input::{Backlog, Block, Shortcut, Source},
+};
 
 /// A block, with whatever has been done for it ahead of its turn.
 pub struct Slot<T> {
     pub block: Block,
-    pub read_error: Option<io::Error>,
-    /// Where the guess put the first record, and the totals from there on.
-    guess: Option<(usize, Totals<T>)>,
-    pass: Pass,
+    read_error: Option<io::Error>,
+    /// Where `pass` began, if it has run.
+    guess: Option<usize>,
+    pass: Pass<T>,
 }
 
 /// What the blocks so far suggest about those to come.
 #[derive(Clone, Default)]
 pub struct Forecast {
-    habit: Option<Arc<Habit>>,
+    shortcut: Option<Arc<Shortcut>>,
     /// An offset in the input where a record begins.
     boundary: u64,
+}
+
+impl Forecast {
+    /// Where the first record that begins in this block may do so.
+    fn guess(&self, block: &Block) -> Option<usize> {
+        let text = block.text();
+        // A record can have several lines, so a known width is a better guide than a line ending.
+        let in_step = self.shortcut.as_ref().and_then(|shortcut| shortcut.width()).map(|width| {
+            let width = width as u64;
+            (width - block.offset.wrapping_sub(self.boundary) % width) as usize
+        });
+        in_step
+            .filter(|&first| text.get(first - 1) == Some(&b'\n'))
+            .or_else(|| Some(memchr::memchr(b'\n', text)? + 1))
+            .filter(|_| !block.is_last)
+    }
 }
 
 impl<T: Tally> Slot<T> {
@@ -37,22 +55,16 @@ impl<T: Tally> Slot<T> {
         Self { block, read_error: None, guess: None, pass: Pass::default() }
     }
 
+    pub fn fill(&mut self, source: &Source) {
+        self.read_error = source.fill(&mut self.block).err();
+    }
+
     pub fn answer_ahead(&mut self, setting: &Setting<T>, forecast: Forecast) {
-        let text = self.block.text();
-        // A record can have several lines, so a known width is a better guide than a line ending.
-        let in_step = forecast.habit.as_ref().and_then(|habit| habit.shape.width()).map(|width| {
-            let width = width as u64;
-            (width - self.block.offset.wrapping_sub(forecast.boundary) % width) as usize
-        });
-        let first = in_step
-            .filter(|&first| text.get(first - 1) == Some(&b'\n'))
-            .or_else(|| Some(memchr::memchr(b'\n', text)? + 1));
-        self.guess = first.filter(|_| !self.block.is_last).map(|first| {
-            let mut totals = Totals::default();
-            self.pass.habit = forecast.habit;
-            self.pass.run(setting, &text[first..], false, &mut totals);
-            (first, totals)
-        });
+        self.guess = forecast.guess(&self.block);
+        if let Some(first) = self.guess {
+            self.pass.shortcut = forecast.shortcut;
+            self.pass.run(setting, &self.block.text()[first..], false);
+        }
     }
 }
 
@@ -60,99 +72,92 @@ pub struct Sequencer<T> {
     pub setting: Arc<Setting<T>>,
     pub totals: Totals<T>,
     publisher: Publisher,
-    /// The incomplete record that the text so far ends in.
-    leftover: Vec<u8>,
-    /// Whether the text so far ends in a CR, whose LF may be still to come.
-    after_return: bool,
-    /// Whether to say so when a record first falls back on the default goal.
-    names_default_goal: bool,
-    pass: Pass,
+    backlog: Backlog,
+    pass: Pass<T>,
+    /// The bytes of input that have been committed.
     offset: u64,
 }
 
 impl<T: Tally> Sequencer<T> {
-    pub fn new(
-        setting: Setting<T>,
-        publisher: Publisher,
-        after_return: bool,
-        names_default_goal: bool,
-    ) -> Self {
-        let (totals, pass) = (Totals::default(), Pass::default());
-        Self {
-            setting: Arc::new(setting),
-            totals,
-            publisher,
-            leftover: Vec::new(),
-            after_return,
-            names_default_goal,
-            pass,
-            offset: 0,
-        }
+    pub fn new(setting: Setting<T>, publisher: Publisher, backlog: Backlog) -> Self {
+        let totals = Totals { seen: setting.dialect.seen.clone(), ..Totals::default() };
+        let (setting, pass) = (Arc::new(setting), Pass::default());
+        Self { setting, totals, publisher, backlog, pass, offset: 0 }
     }
 
     pub fn forecast(&self) -> Forecast {
         Forecast {
-            habit: self.pass.habit.clone(),
-            boundary: self.offset.saturating_sub(self.leftover.len() as u64),
+            shortcut: self.pass.shortcut.clone(),
+            boundary: self.offset.saturating_sub(self.backlog.text().len() as u64),
         }
+    }
+
+    /// Answers the backlog that the sequencer was made with, which ends with this block.
+    pub fn begin(&mut self, block: &Block) -> Result<(), Failure> {
+        self.reach(block);
+        self.read_backlog(block.is_last)
     }
 
     /// Takes the next block in order.
-    pub fn commit(&mut self, slot: &mut Slot<T>) -> Result<(), Failure> {
-        let (block, mut before) = (&mut slot.block, mem::take(&mut self.leftover));
-        if let Some(error) = slot.read_error.take() {
-            return Err(Failure::of_input(&self.publisher.input, &error));
+    pub fn commit(&mut self, slot: &mut Slot<T>, source: &Source) -> Result<(), Failure> {
+        let Slot { block, read_error, guess, pass } = slot;
+        if let Some(error) = read_error.take() {
+            self.read_backlog(false)?;
+            return Err(Failure::of_input(&source.name, &error));
         }
-        self.offset = block.offset + block.text().len() as u64;
-        self.publisher.meter.begin_block(block.offset..self.offset);
-        let Some((first, totals)) = slot.guess.take() else {
-            let is_last = block.is_last;
-            return self.feed(block.text_after(&mut before), is_last);
-        };
+        let (ahead, mut text) = (guess.take(), block.text());
+        let first = ahead.or_else(|| self.forecast().guess(block));
+        self.reach(block);
 
-        let (head, body) = block.text().split_at(first);
-        before.extend_from_slice(head);
-        self.feed(&before, false)?;
-        if !self.leftover.is_empty() {
-            let text = [&self.leftover, body].concat();
-            return self.feed(&text, false);
-        }
-        self.totals.absorb(totals);
-        self.pass.habit = slot.pass.habit.take();
-        self.keep_leftover(body, slot.pass.consumed);
-        self.publish(&mut slot.pass)
-    }
-
-    /// Answers text that begins where the last complete record ended.
-    pub fn feed(&mut self, mut text: &[u8], is_last: bool) -> Result<(), Failure> {
-        if !text.is_empty() && mem::take(&mut self.after_return) {
-            text = text.strip_prefix(b"\n").unwrap_or(text);
-        }
-        let mut pass = mem::take(&mut self.pass);
-        pass.run(&self.setting, text, is_last, &mut self.totals);
-        self.keep_leftover(text, pass.consumed);
-        let published = self.publish(&mut pass);
-        self.pass = pass;
-        published
-    }
-
-    fn publish(&mut self, pass: &mut Pass) -> Result<(), Failure> {
-        let names_goal = self.totals.used_default_goal && mem::take(&mut self.names_default_goal);
-        let note = names_goal
-            .then(|| format!("the goal is {:#}; choose another with --goal", self.setting.goal));
-        self.publisher.publish(note, &pass.output.bytes, &mut pass.complaints)?;
-        match pass.ending.take() {
-            Some(Ending::BadRecord(complaint)) => {
-                return Err(self.publisher.locate(complaint).into());
+        // A short backlog is worth a try with the block's head alone, so that the rest needs no copy.
+        if let Some(first) = first.filter(|_| self.backlog.text().len() < text.len()) {
+            self.backlog.push(&text[..first]);
+            self.read_backlog(false)?;
+            text = &text[first..];
+            if self.backlog.is_clear() {
+                let mut consumed = 0;
+                if ahead.is_some() {
+                    self.pass.shortcut = pass.shortcut.take();
+                    self.publisher.publish(&self.setting, pass, &mut self.totals)?;
+                    consumed = pass.consumed;
+                }
+                if ahead.is_none() || pass.is_full {
+                    consumed += self.read(&text[consumed..], false)?;
+                }
+                self.backlog.keep_rest(text, consumed);
+                return Ok(());
             }
-            Some(Ending::Failure(failure)) => return Err(failure),
-            None => self.publisher.pass_lines(pass.lines),
+        }
+        self.backlog.push(text);
+        if self.backlog.is_due(source, block) {
+            self.read_backlog(block.is_last)?;
         }
         Ok(())
     }
 
-    fn keep_leftover(&mut self, text: &[u8], consumed: usize) {
-        self.leftover = text[consumed..].to_vec();
-        self.after_return |= self.leftover.is_empty() && text.ends_with(b"\r");
+    fn reach(&mut self, block: &Block) {
+        let end = block.offset + block.text().len() as u64;
+        self.publisher.meter.begin_block(mem::replace(&mut self.offset, end)..end);
+    }
+
+    fn read_backlog(&mut self, is_last: bool) -> Result<(), Failure> {
+        let mut backlog = mem::take(&mut self.backlog);
+        let consumed = self.read(backlog.text(), is_last)?;
+        backlog.consume(consumed);
+        self.backlog = backlog;
+        Ok(())
+    }
+
+    /// Answers the complete records of a text that begins at one, and gives their length.
+    fn read(&mut self, text: &[u8], is_last: bool) -> Result<usize, Failure> {
+        let mut consumed = 0;
+        loop {
+            self.pass.run(&self.setting, &text[consumed..], is_last);
+            self.publisher.publish(&self.setting, &mut self.pass, &mut self.totals)?;
+            consumed += self.pass.consumed;
+            if !self.pass.is_full {
+                return Ok(consumed);
+            }
+        }
     }
 }

@@ -12,22 +12,27 @@ use std::{
 
 use super::{
     job::Tally,
-    pass::Setting,
     placement::HomeCore,
     sequencer::{Forecast, Sequencer, Slot},
+    setting::Setting,
 };
-use crate::cli::{
-    failure::{Failure, Message},
-    input::{Block, Source},
+use crate::{
+    cli::{
+        failure::{Failure, Message},
+        input::{Block, Source},
+    },
+    workers::thread_count,
 };
 
 /// How many blocks one thread can have waiting. This bounds the memory.
 const SLOTS_PER_THREAD: usize = 4;
 
+/// One stream cannot feed more threads than this, and each holds buffers.
+const MAX_STREAM_THREADS: usize = 8;
+
 struct Shared<T: Tally> {
     setting: Arc<Setting<T>>,
     source: Source,
-    block_len: usize,
     queue: Mutex<Queue<T>>,
     slot_returned: Condvar,
     ended: Condvar,
@@ -52,10 +57,10 @@ pub fn run<T: Tally>(
     sequencer: Sequencer<T>,
     source: Source,
     next: u64,
-    block_len: usize,
-    threads: usize,
 ) -> Result<Sequencer<T>, Failure> {
     let setting = Arc::clone(&sequencer.setting);
+    let most = if source.is_stream() { MAX_STREAM_THREADS } else { usize::MAX };
+    let threads = thread_count(setting.run.threads).min(most);
     let queue = Mutex::new(Queue {
         waiting: BTreeMap::new(),
         next,
@@ -69,7 +74,6 @@ pub fn run<T: Tally>(
     let shared = Arc::new(Shared {
         setting,
         source,
-        block_len,
         queue,
         slot_returned: Condvar::new(),
         ended: Condvar::new(),
@@ -116,8 +120,9 @@ impl<T: Tally> Shared<T> {
             drop(queue);
 
             slots += usize::from(spare.is_none());
-            let mut slot = spare.unwrap_or_else(|| Slot::new(Block::new(self.block_len)));
-            slot.read_error = self.source.fill(&mut slot.block).err();
+            let block_len = self.setting.run.tuning.block_len;
+            let mut slot = spare.unwrap_or_else(|| Slot::new(Block::new(block_len)));
+            slot.fill(&self.source);
             slot.answer_ahead(&self.setting, forecast);
             let is_last = slot.block.is_last;
 
@@ -140,7 +145,7 @@ impl<T: Tally> Shared<T> {
             let next = queue.next;
             let Some((owner, mut slot)) = queue.waiting.remove(&next) else { break };
             drop(queue);
-            let committed = sequencer.commit(&mut slot);
+            let committed = sequencer.commit(&mut slot, &self.source);
             queue = self.lock();
             if committed.is_err() || slot.block.is_last {
                 self.end(&mut queue, committed.map(|()| sequencer));

@@ -1,5 +1,7 @@
 //! A batch: a few thousand records as columns. Readers fill one, a job answers it, a writer prints it.
 
+use std::ops::Range;
+
 use super::fields::Fields;
 use crate::{Board, Pairs, Size};
 
@@ -9,9 +11,32 @@ pub const BATCH_ROWS: usize = 4096;
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     pub pairs: Pairs<'a>,
-    /// Each record's moves, if the command reads any.
-    pub moves: &'a Fields,
+    pub moves: Moves<'a>,
     pub own_fields: OwnFields<'a>,
+    pub renamed: &'a Renamed,
+}
+
+/// What the answer's fields are called beside a record's own, where those differ between records.
+/// It is empty if no name is taken.
+pub type Renamed = Vec<String>;
+
+/// Each record's moves, if the command reads any.
+#[derive(Clone, Copy)]
+pub struct Moves<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) spans: &'a [Range<u32>],
+}
+
+impl<'a> Moves<'a> {
+    /// A span that lies in no text.
+    const MISSING: Range<u32> = u32::MAX..u32::MAX;
+
+    /// `None` if the record has no answer, not even an empty one.
+    #[inline]
+    pub fn get(self, row: usize) -> Option<&'a [u8]> {
+        let span = self.spans.get(row)?;
+        self.text.get(span.start as usize..span.end as usize)
+    }
 }
 
 /// Each record's own fields, which CSV and JSON output repeats before the answer.
@@ -44,61 +69,83 @@ impl Ends<'_> {
 }
 
 /// A batch that is being filled, a record at a time.
+#[derive(Default)]
 pub struct Gathered {
     size: Size,
-    len: usize,
+    /// Where each record begins in the text that it was read from.
+    offsets: Vec<usize>,
     starts: Vec<u8>,
     goals: Vec<u8>,
-    moves: Fields,
+    moves: Vec<u8>,
+    spans: Vec<Range<u32>>,
     own_fields: Fields,
+    own_fields_len: usize,
+    pub renamed: Renamed,
 }
 
 impl Gathered {
-    pub fn new(size: Size) -> Self {
-        let [moves, own_fields] = <[Fields; 2]>::default();
-        Self { size, len: 0, starts: Vec::new(), goals: Vec::new(), moves, own_fields }
-    }
-
-    /// Either every record has moves, or none has. So too with own fields.
+    /// All records have one size. Either every one has a place for moves, or none has, and so too
+    /// with own fields.
     #[inline]
     pub fn push(
         &mut self,
+        offset: usize,
         start: &Board,
         goal: &Board,
-        moves: Option<&[u8]>,
+        moves: Option<Option<&[u8]>>,
         own_fields: Option<&[u8]>,
     ) {
+        self.size = start.size();
+        self.offsets.push(offset);
         for (cells, board) in [(&mut self.starts, start), (&mut self.goals, goal)] {
             // A copy of a fixed length is one store.
             let end = cells.len() + self.size.cells();
             cells.extend_from_slice(&board.packed().0.to_le_bytes());
             cells.truncate(end);
         }
-        moves.into_iter().for_each(|moves| self.moves.push(moves));
-        own_fields.into_iter().for_each(|fields| self.own_fields.push(fields));
-        self.len += 1;
+        if let Some(moves) = moves {
+            let first = self.moves.len() as u32;
+            self.moves.extend_from_slice(moves.unwrap_or_default());
+            self.spans.push(moves.map_or(Moves::MISSING, |_| first..self.moves.len() as u32));
+        }
+        if let Some(fields) = own_fields {
+            self.own_fields.push(fields);
+            self.own_fields_len += fields.len();
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.offsets.len()
+    }
+
+    pub fn offset(&self, row: usize) -> usize {
+        self.offsets[row]
+    }
+
+    /// The bytes of all the records' own fields.
+    pub fn own_fields_len(&self) -> usize {
+        self.own_fields_len
     }
 
     pub fn batch(&self) -> Batch<'_> {
         Batch {
             pairs: Pairs::new(self.size, &self.starts, &self.goals).expect("whole boards"),
-            moves: &self.moves,
+            moves: Moves { text: &self.moves, spans: &self.spans },
             own_fields: match self.own_fields.len() {
                 0 => OwnFields::None,
                 _ => OwnFields::Spelt(&self.own_fields),
             },
+            renamed: &self.renamed,
         }
     }
 
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.offsets.clear();
         self.starts.clear();
         self.goals.clear();
         self.moves.clear();
+        self.spans.clear();
         self.own_fields.clear();
+        self.own_fields_len = 0;
     }
 }

@@ -13,6 +13,7 @@
 //! | 4. Every row is accounted for | `skipped.rs`, and `detect/header.rs` for the first row |
 //! | 5. A guess is said aloud | `notes.rs` |
 
+mod backlog;
 mod batch;
 mod boards;
 mod columns;
@@ -32,18 +33,18 @@ mod sheet;
 mod shortcut;
 mod skipped;
 mod source;
-mod system;
 mod text;
 
-pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields};
+pub use backlog::Backlog;
+pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields, Renamed};
 pub use boards::transposed;
 pub use columns::Columns;
 pub use detect::{Detector, Lead};
-pub use dialect::{Dialect, Kind};
+pub use dialect::{Dialect, Kind, Reader};
 pub use fields::Fields;
 pub use json::outside_strings;
 pub use notes::{Seen, unreachable_note};
 pub use options::{Blank, Column, Options};
 pub use record::{Origin, Problem, Record, Step};
-pub use shortcut::{Example, Shape, Squeezed};
+pub use shortcut::{Echo, Example, Pace, Shortcut, Squeezed};
 pub use source::{Block, Source};

@@ -1,24 +1,28 @@
 //! The input as numbered blocks of UTF-8, which several threads can fetch at once.
 
 use std::{
-    fs::File,
+    fs::{File, Metadata},
     io::{self, BufReader, Cursor, ErrorKind, Read, Seek},
     path::Path,
     sync::{
         Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
+    time::Duration,
 };
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::system::{self, Pipe};
+use crate::cli::{
+    failure::Failure,
+    system::{self, Pipe, Ready},
+};
 
 /// The system copies a cached file several times faster into a buffer that begins on a page.
 const PAGE: usize = 4096;
 
-/// A piece of the input, with a page of room in front for the unfinished record before it.
+/// A piece of the input.
 pub struct Block {
     buffer: Vec<u8>,
     start: usize,
@@ -33,24 +37,13 @@ pub struct Block {
 
 impl Block {
     pub fn new(capacity: usize) -> Self {
-        let buffer = vec![0; capacity + 2 * PAGE];
-        let start = PAGE + buffer.as_ptr().addr().wrapping_neg() % PAGE;
+        let buffer = vec![0; capacity + PAGE];
+        let start = buffer.as_ptr().addr().wrapping_neg() % PAGE;
         Self { buffer, start, capacity, len: 0, number: 0, offset: 0, is_last: false }
     }
 
     pub fn text(&self) -> &[u8] {
         &self.buffer[self.start..][..self.len]
-    }
-
-    /// `before`, and then the text.
-    pub fn text_after<'a>(&'a mut self, before: &'a mut Vec<u8>) -> &'a [u8] {
-        if before.len() > PAGE {
-            before.extend_from_slice(self.text());
-            return before;
-        }
-        let joined = &mut self.buffer[self.start - before.len()..self.start + self.len];
-        joined[..before.len()].copy_from_slice(before);
-        joined
     }
 
     fn space(&mut self) -> &mut [u8] {
@@ -64,44 +57,58 @@ pub struct Source {
     pub len: Option<u64>,
     pub has_bom: bool,
     supply: Supply,
+    /// How many blocks have been handed out, or for a file, begun.
+    fetched: AtomicUsize,
 }
 
 enum Supply {
     /// A regular file, which threads read side by side.
-    File {
-        file: File,
-        start: u64,
-        next: AtomicUsize,
-    },
-    Stream(Mutex<Stream>),
+    File { file: File, start: u64 },
+    /// `pipe` is what the stream reads from, if that can keep it waiting.
+    Stream { stream: Mutex<Stream>, pipe: Option<File> },
 }
 
 struct Stream {
     reader: Box<dyn Read + Send>,
-    next: u64,
     offset: u64,
 }
 
 impl Source {
     pub fn of_text(name: &str, text: Vec<u8>) -> Self {
-        Self::of_stream(name.into(), None, false, Cursor::new(text))
+        Self::of_stream(name.into(), None, false, Cursor::new(text), None)
     }
 
-    pub fn of_path(path: &Path) -> io::Result<Self> {
-        Self::of_file(path.display().to_string(), File::open(path)?)
+    /// The path `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
+        let opened = if !Self::is_stdin(path) {
+            File::open(path).and_then(|file| Self::of_file(name.clone(), file))
+        } else if let Some(file) = system::as_file(io::stdin()) {
+            Self::of_file(name.clone(), file)
+        } else {
+            Self::of_reader(name.clone(), None, io::stdin(), None)
+        };
+        opened.map_err(|error| Failure::of_input(name, &error))
     }
 
-    pub fn stdin() -> io::Result<Self> {
-        match system::stdin_as_file() {
-            Some(file) => Self::of_file("stdin".into(), file),
-            None => Self::of_reader("stdin".into(), None, io::stdin()),
+    pub fn is_stdin(path: &Path) -> bool {
+        path == "-" || system::names_socket(path, io::stdin())
+    }
+
+    /// Fails as [`Source::open`] would, as far as that can be known without taking from a stream.
+    pub fn probe(path: &Path) -> Result<(), Failure> {
+        let is_stream = |found: Metadata| !found.is_file() && !found.is_dir();
+        if Self::is_stdin(path) || path.metadata().is_ok_and(is_stream) {
+            return Ok(());
         }
+        Self::open(path).map(drop)
     }
 
     fn of_file(name: String, mut file: File) -> io::Result<Self> {
         let Some(found) = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)
         else {
-            return Self::of_reader(name, None, Pipe::new(file));
+            let pipe = file.try_clone().ok();
+            return Self::of_reader(name, None, Pipe::new(file), pipe);
         };
         if system::is_output(&found) {
             return Err(io::Error::other("it is the output too; write to another file"));
@@ -111,19 +118,20 @@ impl Source {
         let head = read_head(&mut file)?;
         let (encoding, bom_len) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
         if encoding != UTF_8 || !system::READS_AT_OFFSETS {
-            return Self::of_reader(name, Some(len), Cursor::new(head).chain(file));
+            return Self::of_reader(name, Some(len), Cursor::new(head).chain(file), None);
         }
         // Whoever shares this descriptor sees the input as consumed.
         file.seek(io::SeekFrom::End(0))?;
-        let supply =
-            Supply::File { file, start: start + bom_len as u64, next: AtomicUsize::new(0) };
-        Ok(Self { name, len: Some(len.saturating_sub(start)), has_bom: bom_len > 0, supply })
+        let supply = Supply::File { file, start: start + bom_len as u64 };
+        let (len, has_bom) = (Some(len.saturating_sub(start)), bom_len > 0);
+        Ok(Self { name, len, has_bom, supply, fetched: AtomicUsize::new(0) })
     }
 
     fn of_reader(
         name: String,
         len: Option<u64>,
         mut reader: impl Read + Send + 'static,
+        pipe: Option<File>,
     ) -> io::Result<Self> {
         let mut head = read_head(&mut reader)?;
         if head.is_empty() {
@@ -132,14 +140,14 @@ impl Source {
         let (encoding, bom_len) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
         let reader = Cursor::new(head.split_off(bom_len)).chain(reader);
         Ok(if encoding == UTF_8 {
-            Self::of_stream(name, len, bom_len > 0, reader)
+            Self::of_stream(name, len, bom_len > 0, reader, pipe)
         } else {
             let decoded = DecodeReaderBytesBuilder::new()
                 .encoding(Some(encoding))
                 .bom_sniffing(false)
                 .build(reader);
             // Asked for under four bytes at a time, the decoder loses the end of its last character.
-            Self::of_stream(name, len.map(|len| len / 2), true, BufReader::new(decoded))
+            Self::of_stream(name, len.map(|len| len / 2), true, BufReader::new(decoded), pipe)
         })
     }
 
@@ -148,13 +156,25 @@ impl Source {
         len: Option<u64>,
         has_bom: bool,
         reader: impl Read + Send + 'static,
+        pipe: Option<File>,
     ) -> Self {
-        let stream = Stream { reader: Box::new(reader), next: 0, offset: 0 };
-        Self { name, len, has_bom, supply: Supply::Stream(Mutex::new(stream)) }
+        let stream = Mutex::new(Stream { reader: Box::new(reader), offset: 0 });
+        let supply = Supply::Stream { stream, pipe };
+        Self { name, len, has_bom, supply, fetched: AtomicUsize::new(0) }
     }
 
     pub fn is_stream(&self) -> bool {
-        matches!(self.supply, Supply::Stream(_))
+        matches!(self.supply, Supply::Stream { .. })
+    }
+
+    /// Whether a block follows this one, and will be there within `patience`.
+    pub fn has_more(&self, block: &Block, patience: Duration) -> bool {
+        let is_coming = || match &self.supply {
+            Supply::File { .. } => true,
+            Supply::Stream { pipe: None, .. } => self.len.is_some(),
+            Supply::Stream { pipe: Some(pipe), .. } => system::wait(pipe, Ready::ToRead, patience),
+        };
+        !block.is_last && (self.fetched.load(Relaxed) as u64 > block.number + 1 || is_coming())
     }
 
     /// Fetches the next block; all blocks must have one capacity. A stream gives what it has, so
@@ -162,8 +182,8 @@ impl Source {
     pub fn fill(&self, block: &mut Block) -> io::Result<()> {
         block.len = 0;
         match &self.supply {
-            Supply::File { file, start, next } => {
-                block.number = next.fetch_add(1, Ordering::Relaxed) as u64;
+            Supply::File { file, start } => {
+                block.number = self.fetched.fetch_add(1, Relaxed) as u64;
                 block.offset = block.number * block.capacity as u64;
                 block.is_last = false;
                 while block.len < block.capacity && !block.is_last {
@@ -172,11 +192,12 @@ impl Source {
                     (block.len, block.is_last) = (len + read, read == 0);
                 }
             }
-            Supply::Stream(stream) => {
+            Supply::Stream { stream, .. } => {
                 let stream = &mut *stream.lock().unwrap_or_else(PoisonError::into_inner);
-                (block.number, block.offset) = (stream.next, stream.offset);
-                stream.next += 1;
-                block.len = retry(|| stream.reader.read(block.space()))?;
+                let read = retry(|| stream.reader.read(block.space()));
+                block.number = self.fetched.fetch_add(1, Relaxed) as u64;
+                block.offset = stream.offset;
+                block.len = read?;
                 block.is_last = block.len == 0;
                 stream.offset += block.len as u64;
             }

@@ -2,15 +2,18 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::buffer::{Buffer, Pen};
 use crate::UNREACHABLE;
 
-/// A line for each answer. Its values are our own text, which needs no escaping in any format.
-#[derive(Clone, Default)]
+/// A line for each answer.
+#[derive(Clone)]
 pub struct Column {
-    /// Clearing leaves it whole, so that making room again costs nothing.
-    buffer: Vec<u8>,
-    end: usize,
+    lines: Buffer,
     len: usize,
+    /// Whether the format is text, which has no way to leave a value out.
+    is_text: bool,
+    /// Whether the value is left out. Only a lone record's can be.
+    is_null: bool,
 }
 
 /// A line of up to 15 bytes, padded so that copying it takes one store.
@@ -32,39 +35,60 @@ impl ShortLine {
 impl Column {
     pub const UNSOLVABLE: &str = "unsolvable";
 
+    pub(super) fn new(is_text: bool) -> Self {
+        Self { lines: Buffer::default(), len: 0, is_text, is_null: false }
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
 
     pub fn clear(&mut self) {
-        self.end = 0;
-        self.len = 0;
+        self.lines.clear();
+        (self.len, self.is_null) = (0, false);
     }
 
     /// Trades the lines for other text, which later lines are added to. It keeps its count.
-    pub fn swap_text(&mut self, text: &mut Vec<u8>) {
-        self.buffer.truncate(self.end);
-        std::mem::swap(&mut self.buffer, text);
-        self.end = self.buffer.len();
+    pub fn swap_text(&mut self, text: &mut Buffer) {
+        std::mem::swap(&mut self.lines, text);
     }
 
-    pub(super) fn lines(&self) -> &[u8] {
-        &self.buffer[..self.end]
+    pub(super) fn lines(&self) -> &Buffer {
+        &self.lines
     }
 
-    /// Adds any value. An empty one is `null` in JSON, unless its field holds words.
+    /// The value of a lone record, unless it is left out.
+    pub(super) fn only_value(&self) -> Option<&[u8]> {
+        self.lines.bytes().strip_suffix(b"\n").filter(|_| !self.is_null)
+    }
+
     pub fn push(&mut self, value: impl Display) {
         writeln!(self, "{value}").expect("a column takes any text");
         self.len += 1;
     }
 
+    /// Says that a lone record's value is not known.
+    pub fn push_unknown(&mut self) {
+        self.push(if self.is_text { "unknown" } else { "" });
+        self.is_null = !self.is_text;
+    }
+
+    /// A distance between these bounds, or -1 if unreachable. Only text can show a range.
+    #[inline]
+    pub fn push_bounds(&mut self, bounds: Option<(u32, u32)>) {
+        match bounds {
+            None => self.push_distance(None),
+            Some((lower, upper)) if lower == upper => self.push_number(lower as usize),
+            Some((lower, upper)) if self.is_text => self.push(format_args!("{lower}..{upper}")),
+            Some(_) => self.push(""),
+        }
+    }
+
     #[inline]
     pub fn push_bytes(&mut self, value: impl ExactSizeIterator<Item = u8>) {
-        let len = value.len();
-        let room = self.room(len + 1);
-        room.iter_mut().zip(value).for_each(|(place, byte)| *place = byte);
-        room[len] = b'\n';
-        self.end += len + 1;
+        self.lines.append(value.len() + 1, |pen| {
+            value.chain([b'\n']).for_each(|byte| pen.put_fixed(&[byte], 1));
+        });
         self.len += 1;
     }
 
@@ -79,55 +103,38 @@ impl Column {
     /// -1 if unreachable.
     #[inline]
     pub fn push_distance(&mut self, distance: Option<u8>) {
-        let (line, len) = DISTANCES[usize::from(distance.unwrap_or(UNREACHABLE))];
-        self.room(4).copy_from_slice(&line);
-        self.end += len as usize;
+        self.lines.append(4, |pen| put_distance(pen, distance.unwrap_or(UNREACHABLE)));
         self.len += 1;
     }
 
-    /// Each store covers the padding of the one before.
     #[inline]
     pub fn push_short_lines<'a>(&mut self, lines: impl ExactSizeIterator<Item = &'a ShortLine>) {
         self.len += lines.len();
-        let room = self.room(16 * lines.len());
-        let mut used = 0;
-        for line in lines {
-            room[used..][..16].copy_from_slice(&line.bytes);
-            used += line.len;
-        }
-        self.end += used;
+        self.lines.append(16 * lines.len(), |pen| {
+            lines.for_each(|line| pen.put_fixed(&line.bytes, line.len));
+        });
     }
 
     /// As [`Column::push_distance`] for each, in half the time.
     pub fn push_distances(&mut self, distances: &[u8]) {
-        let room = self.room(4 * distances.len());
-        let mut used = 0;
-        for group in distances.chunks(GROUP) {
-            let text = &mut room[used..];
-            used += write_even_lines(text, group).unwrap_or_else(|| write_any_lines(text, group));
-        }
-        self.end += used;
+        self.lines.append(4 * distances.len(), |pen| {
+            for group in distances.chunks(GROUP) {
+                if put_even_lines(pen, group).is_none() {
+                    group.iter().for_each(|&distance| put_distance(pen, distance));
+                }
+            }
+        });
         self.len += distances.len();
-    }
-
-    /// This many bytes past the lines so far.
-    #[inline]
-    fn room(&mut self, len: usize) -> &mut [u8] {
-        if self.buffer.len() < self.end + len {
-            self.buffer.resize(self.end + len, 0);
-        }
-        &mut self.buffer[self.end..][..len]
     }
 }
 
 impl Write for Column {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        match *text.as_bytes() {
+        self.lines.append(text.len(), |pen| match *text.as_bytes() {
             // Most text comes a letter at a time, and that needs no call to copy it.
-            [only] => self.room(1)[0] = only,
-            ref bytes => self.room(bytes.len()).copy_from_slice(bytes),
-        }
-        self.end += text.len();
+            [only] => pen.put_fixed(&[only], 1),
+            ref bytes => pen.put(bytes, bytes.len()),
+        });
         Ok(())
     }
 }
@@ -149,30 +156,28 @@ const DISTANCES: [([u8; 4], u32); 256] = {
     lines
 };
 
-/// The distances that [`write_even_lines`] takes at once.
+/// The distances that [`put_even_lines`] takes at once.
 const GROUP: usize = 16;
 
 /// Nearly all distances have two characters, and then no line waits for another's length.
 #[inline(always)]
-fn write_even_lines(text: &mut [u8], distances: &[u8]) -> Option<usize> {
+fn put_even_lines(pen: &mut Pen, distances: &[u8]) -> Option<()> {
     let distances: &[u8; GROUP] = distances.try_into().ok()?;
     let is_even = |distance| (10..100).contains(&distance) | (distance == UNREACHABLE);
     distances.iter().fold(true, |all, &distance| all & is_even(distance)).then(|| {
-        let text = &mut text[..4 * GROUP];
-        for (line, &distance) in distances.iter().enumerate() {
-            text[3 * line..][..4].copy_from_slice(&DISTANCES[usize::from(distance)].0);
-        }
-        3 * GROUP
+        pen.put_with(|text: &mut [u8; 4 * GROUP]| {
+            for (line, &distance) in distances.iter().enumerate() {
+                text[3 * line..][..4].copy_from_slice(&DISTANCES[usize::from(distance)].0);
+            }
+            3 * GROUP
+        });
     })
 }
 
 #[inline(always)]
-fn write_any_lines(text: &mut [u8], distances: &[u8]) -> usize {
-    distances.iter().fold(0, |len, &distance| {
-        let (line, line_len) = DISTANCES[usize::from(distance)];
-        text[len..][..4].copy_from_slice(&line);
-        len + line_len as usize
-    })
+fn put_distance(pen: &mut Pen, distance: u8) {
+    let (line, len) = &DISTANCES[usize::from(distance)];
+    pen.put_fixed(line, *len as usize);
 }
 
 #[cfg(test)]
@@ -190,10 +195,11 @@ mod tests {
             let line = |&distance| {
                 if distance == UNREACHABLE { "-1\n".into() } else { format!("{distance}\n") }
             };
-            let mut column = Column::default();
+            let mut column = Column::new(true);
             column.push_distances(&distances);
             assert!(
-                column.lines() == distances.iter().map(line).collect::<String>().into_bytes(),
+                column.lines().bytes()
+                    == distances.iter().map(line).collect::<String>().into_bytes(),
                 "{usual} {odd}"
             );
         }

@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use super::{Joints, Schema, free_name, has_name, require_utf8};
+use super::{Schema, free_name, has_name, require_utf8};
 use crate::{
-    Board, Size,
+    Board, Shape,
     cli::{
         failure::{Message, excerpt},
         input::{Fields, Kind, Origin, lines},
@@ -12,24 +12,30 @@ use crate::{
     spelling::chars::twins,
 };
 
+/// The columns that come before the answer, and what parts them.
+#[derive(PartialEq)]
+pub struct Layout {
+    names: Vec<Vec<u8>>,
+    width: usize,
+    delimiter: u8,
+}
+
 pub struct Writer {
-    schema: Schema,
-    with_errors: bool,
-    size: Size,
+    shape: Option<Shape>,
     /// The names of the fields that come before the answer. Empty if they have none.
     names: Fields,
     /// For each of those fields, whether it holds a board.
     holds_board: Vec<bool>,
     /// Whether the input is CSV too, so that its rows are copied untouched.
     is_copy: bool,
-    delimiter: u8,
-    line_end: &'static [u8],
+    pub delimiter: u8,
+    pub line_end: &'static [u8],
     quoting: Box<csv_core::Writer>,
     header: Vec<u8>,
 }
 
 impl Writer {
-    pub fn new(schema: Schema, with_errors: bool, input: &Kind, size: Size) -> Self {
+    pub fn new(schema: &Schema, input: &Kind, shape: Option<Shape>) -> Self {
         let (names, width, delimiter) = match *input {
             Kind::Text => {
                 (schema.question_names().iter().collect(), schema.question_names().len(), None)
@@ -47,9 +53,7 @@ impl Writer {
         let line_end = if let Kind::Sheet { line_end, .. } = *input { line_end } else { b"\n" };
         let quoting = Box::new(csv_core::WriterBuilder::new().delimiter(delimiter).build());
         let mut writer = Self {
-            schema,
-            with_errors,
-            size,
+            shape,
             names,
             holds_board,
             is_copy,
@@ -63,15 +67,15 @@ impl Writer {
         }
         if writer.names.len() > 0 {
             let header = if let Kind::Sheet { header, .. } = *input { header } else { b"" };
-            writer.header.extend(writer.make_header(lines::without_ending(header)));
+            writer.header.extend(writer.make_header(schema, lines::without_ending(header)));
         }
         writer
     }
 
-    fn make_header(&self, as_written: &[u8]) -> Vec<u8> {
+    fn make_header(&self, schema: &Schema, as_written: &[u8]) -> Vec<u8> {
         let mut out = Vec::new();
         self.write_row(&mut out, as_written, &self.names);
-        for name in self.schema.added_names(self.with_errors) {
+        for name in schema.added_names() {
             self.write_field(
                 &mut out,
                 free_name(name, &mut 1, |name| has_name(&self.names, name)).as_bytes(),
@@ -102,13 +106,9 @@ impl Writer {
         })
     }
 
-    pub fn joints(&self) -> Joints {
-        let no_error = self.with_errors.then_some(self.delimiter);
-        let end = no_error.iter().chain(self.line_end).copied().collect();
-        Joints::new(
-            iter::repeat_n(vec![self.delimiter], self.schema.fields.len()).chain([end]),
-            b"",
-        )
+    pub fn layout(&self) -> Layout {
+        let names = self.names.iter().map(<[u8]>::to_vec).collect();
+        Layout { names, width: self.holds_board.len(), delimiter: self.delimiter }
     }
 
     /// Gives `None` if the record has none.
@@ -121,18 +121,9 @@ impl Writer {
         out.pop().map(drop)
     }
 
-    pub fn write_moves(&self, out: &mut Vec<u8>, moves: &[u8]) {
-        out.push(self.delimiter);
-        self.write_foreign(out, moves, false);
+    pub fn write_text(&self, out: &mut Vec<u8>, text: &[u8]) {
+        self.write_foreign(out, text, false);
         out.pop();
-    }
-
-    pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
-        let empty_fields =
-            self.write_own_fields(out, origin).map_or(self.holds_board.len(), |()| 1);
-        out.extend(iter::repeat_n(self.delimiter, empty_fields + self.schema.fields.len()));
-        self.write_foreign(out, cause.as_bytes(), false);
-        self.end_row(out);
     }
 
     /// Writes a field for each column, so that the answer lands in its own.
@@ -167,7 +158,8 @@ impl Writer {
         };
         if may_lose_blank
             && is_number()
-            && let Ok(board) = Board::parse(text, self.size)
+            && let Ok(board) =
+                Board::parse(text, self.shape.and_then(Shape::size).unwrap_or_default())
         {
             self.write_field(out, format!("{board:#}").as_bytes());
         } else if is_formula {

@@ -2,15 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Joints, Renamed, Schema, free_name, require_utf8};
+use super::{Schema, free_name, require_utf8};
 use crate::cli::{
     failure::Message,
-    input::{Columns, Fields, Kind, Origin, outside_strings},
+    input::{Columns, Fields, Kind, Origin, Renamed, outside_strings},
 };
 
 pub struct Writer {
-    schema: Schema,
-    with_errors: bool,
+    added_names: Vec<&'static str>,
     /// A distinct name for each column of a table.
     columns: Fields,
     /// Why those names cannot be written, if they cannot.
@@ -18,7 +17,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(schema: Schema, with_errors: bool, input: &Kind) -> Self {
+    pub fn new(schema: &Schema, input: &Kind) -> Self {
         let mut columns = Fields::default();
         let mut bad_header = Ok(());
         if let Kind::Sheet { columns: Columns { names, .. }, width, .. } = *input {
@@ -36,7 +35,7 @@ impl Writer {
                 columns.push(name.as_bytes());
             }
         }
-        Self { schema, with_errors, columns, bad_header }
+        Self { added_names: schema.added_names().collect(), columns, bad_header }
     }
 
     pub fn admit(&self, origin: Origin, moves: &[u8]) -> Result<(), Message> {
@@ -55,30 +54,11 @@ impl Writer {
         let is_taken = |name: &[u8]| {
             own_names.iter().any(|own| own.split(|&byte| byte == b'.').next() == Some(name))
         };
-        let names = || self.schema.added_names(self.with_errors);
+        let names = || self.added_names.iter();
         if !names().any(|name| is_taken(name.as_bytes())) {
             return Renamed::new();
         }
         names().map(|name| free_name(name, &mut 1, is_taken).into()).collect()
-    }
-
-    fn added_names<'a>(&self, renamed: &'a Renamed) -> impl Iterator<Item = &'a str> {
-        let usual = self.schema.added_names(self.with_errors).enumerate();
-        usual.map(|(field, name)| renamed.get(field).map_or(name, String::as_str))
-    }
-
-    pub fn joints(&self, renamed: &Renamed) -> Joints {
-        let mut names = self.added_names(renamed);
-        let mut joints = Vec::new();
-        let mut close = "";
-        for (field, name) in self.schema.fields.iter().zip(&mut names) {
-            let quote = if field.holds_words { "\"" } else { "" };
-            joints.push(format!("{close},\"{name}\":{quote}"));
-            close = quote;
-        }
-        let no_error = names.next().map(|name| format!(",\"{name}\":null")).unwrap_or_default();
-        joints.push(format!("{close}{no_error}}}\n"));
-        Joints::new(joints.into_iter().map(String::into_bytes), b"null")
     }
 
     /// Writes an object without its closing brace. Gives `None` if the record has no fields.
@@ -109,38 +89,13 @@ impl Writer {
         }
         Some(())
     }
-
-    pub fn write_error(&self, out: &mut Vec<u8>, origin: Origin, cause: &str) {
-        let renamed = self.renamed(origin);
-        let mut names: Vec<&str> = Vec::new();
-        let mut own_fields = Vec::new();
-        if self.write_own_fields(&mut own_fields, origin).is_none() {
-            own_fields.push(b'{');
-            names.extend(self.schema.question_names());
-        }
-        // The encoding may be what is wrong with them.
-        out.extend_from_slice(String::from_utf8_lossy(&own_fields).as_bytes());
-        names.extend(self.added_names(&renamed));
-        for (number, name) in names.iter().enumerate() {
-            let comma = if out.ends_with(b"{") { "" } else { "," };
-            let null = if number + 1 < names.len() { "null" } else { "" };
-            out.extend(format!("{comma}\"{name}\":{null}").bytes());
-        }
-        write_string(out, cause.as_bytes());
-        out.extend_from_slice(b"}\n");
-    }
-}
-
-pub fn write_moves(out: &mut Vec<u8>, moves: &[u8]) {
-    out.extend_from_slice(b",\"moves\":");
-    write_string(out, moves);
 }
 
 fn unnamed(column: usize) -> String {
     format!("column_{}", column + 1)
 }
 
-fn write_string(out: &mut Vec<u8>, text: &[u8]) {
+pub fn write_string(out: &mut Vec<u8>, text: &[u8]) {
     serde_json::to_writer(out, &String::from_utf8_lossy(text)).expect("a vector takes any string");
 }
 

@@ -6,13 +6,17 @@
 //! 7,425730168  ,               19       ⏎
 //! ```
 
-use std::ops::Range;
+use std::array;
 
-use super::{Column, Field};
-use crate::{Pairs, Size, board::Tiles, cli::input::OwnFields};
-
-/// A piece of up to this many bytes is copied whole, and then cut to its length.
-const SHORT: usize = 32;
+use super::{
+    Column,
+    buffer::{Buffer, Pen, SHORT},
+};
+use crate::{
+    Pairs, Size,
+    board::{MAX_COMPACT_CELLS, Tiles},
+    cli::input::{Fields, OwnFields},
+};
 
 /// Fixed text, padded so that it is quick to copy.
 struct Piece {
@@ -28,111 +32,173 @@ impl Piece {
     }
 
     #[inline(always)]
-    fn write(&self, out: &mut Vec<u8>) {
-        push_first(out, &self.padded, self.len);
+    fn write(&self, pen: &mut Pen) {
+        pen.put(&self.padded, self.len);
     }
 }
 
-/// The fixed text of a row: what goes before each answer, and what ends the row.
+/// The fixed text of a row.
 pub(super) struct Joints {
-    pieces: Vec<Piece>,
-    /// What an empty value becomes, in a field that holds no words.
-    null: &'static [u8],
+    /// What goes before each answer, and what an empty one becomes.
+    fields: Vec<(Piece, &'static [u8])>,
+    end: Piece,
+}
+
+/// What stands for the fields of records that have none.
+pub(super) struct StandIn<'a> {
+    pub pairs: &'a Pairs<'a>,
+    /// What goes before the start, before the goal, and after it.
+    pub around: [&'static str; 3],
+    /// Each record's moves as a field, if it has any.
+    pub moves: Fields,
 }
 
 impl Joints {
-    pub fn new(pieces: impl Iterator<Item = Vec<u8>>, null: &'static [u8]) -> Self {
-        Self { pieces: pieces.map(Piece::new).collect(), null }
+    /// `pieces` go before each answer, and then end the row.
+    pub fn new(mut pieces: Vec<Vec<u8>>, nulls: impl Iterator<Item = &'static [u8]>) -> Self {
+        let end = Piece::new(pieces.pop().unwrap_or_default());
+        Self { fields: pieces.into_iter().map(Piece::new).zip(nulls).collect(), end }
     }
 
-    /// Writes a row for each of `rows`, whose answers are the lines of `columns`. `stand_in` writes
-    /// what comes first if records have no fields of their own.
-    #[inline]
+    /// Writes this many rows, whose answers are the lines of `columns`.
     pub fn write(
         &self,
-        out: &mut Vec<u8>,
-        own_fields: OwnFields,
-        rows: Range<usize>,
-        (fields, columns): (&[Field], &[Column]),
-        mut stand_in: impl FnMut(&mut Vec<u8>, usize),
+        out: &mut Buffer,
+        (own_fields, stand_in): (OwnFields, Option<StandIn>),
+        rows: usize,
+        columns: &[Column],
     ) {
-        let Some((end, joints)) = self.pieces.split_last() else { return };
-        let mut unread: Vec<&[u8]> = columns.iter().map(Column::lines).collect();
-        for row in rows {
-            match own_fields {
-                OwnFields::None => stand_in(out, row),
-                OwnFields::Spelt(spelt) => out.extend_from_slice(spelt.get(row)),
-                OwnFields::InPlace { text, ends, cut } => {
-                    let start = ends.after(row);
-                    push_first(out, &text[start..], ends.after(row + 1) - cut - start);
-                }
+        match (own_fields, stand_in) {
+            (OwnFields::InPlace { text, ends, cut }, _) => {
+                let mut start = 0;
+                self.zip(
+                    out,
+                    rows,
+                    columns,
+                    ends.after(rows),
+                    #[inline(always)]
+                    |pen, row| {
+                        let end = ends.after(row + 1);
+                        pen.put(&text[start..], end - cut - start);
+                        start = end;
+                    },
+                );
             }
-            for ((joint, lines), field) in joints.iter().zip(&mut unread).zip(fields) {
-                joint.write(out);
-                let len = first_line_len(lines);
-                push_first(out, lines, len);
-                if len == 0 && !field.holds_words {
-                    out.extend_from_slice(self.null);
-                }
-                *lines = &lines[len + 1..];
+            (OwnFields::Spelt(spelt), _) => {
+                let len = spelt.iter().map(<[u8]>::len).sum();
+                self.zip(
+                    out,
+                    rows,
+                    columns,
+                    len,
+                    #[inline(always)]
+                    |pen, row| {
+                        pen.put(spelt.get(row), spelt.get(row).len());
+                    },
+                );
             }
-            end.write(out);
+            (OwnFields::None, Some(StandIn { pairs, around, moves })) => {
+                let boards = BoardWriter::new(pairs.size(), around);
+                let len = rows * boards.most() + moves.iter().map(<[u8]>::len).sum::<usize>();
+                self.zip(
+                    out,
+                    rows,
+                    columns,
+                    len,
+                    #[inline(always)]
+                    |pen, row| {
+                        boards.write(pen, pairs.tiles(row));
+                        if moves.len() > 0 {
+                            pen.put(moves.get(row), moves.get(row).len());
+                        }
+                    },
+                );
+            }
+            (OwnFields::None, None) => self.zip(out, rows, columns, 0, |_, _| {}),
         }
+    }
+
+    /// `lead` writes what comes first in each row, which is at most `lead_len` bytes in all.
+    #[inline(always)]
+    fn zip(
+        &self,
+        out: &mut Buffer,
+        rows: usize,
+        columns: &[Column],
+        lead_len: usize,
+        mut lead: impl FnMut(&mut Pen, usize),
+    ) {
+        let fixed: usize = self.fields.iter().map(|(joint, null)| joint.len + null.len()).sum();
+        let answers: usize = columns.iter().map(|column| column.lines().bytes().len()).sum();
+        let mut unread: Vec<&[u8]> = columns.iter().map(|column| column.lines().padded()).collect();
+        let most = lead_len + answers + rows * (fixed + self.end.len);
+        out.append(
+            most,
+            #[inline(always)]
+            |pen| {
+                for row in 0..rows {
+                    lead(pen, row);
+                    for ((joint, null), lines) in self.fields.iter().zip(&mut unread) {
+                        joint.write(pen);
+                        match first_line_len(lines) {
+                            0 => {
+                                pen.put(null, null.len());
+                                *lines = &lines[1..];
+                            }
+                            len => {
+                                pen.put(lines, len);
+                                *lines = &lines[len + 1..];
+                            }
+                        }
+                    }
+                    self.end.write(pen);
+                }
+            },
+        );
     }
 }
 
 /// Writes a start and its goal, with their rows shown.
-pub(super) struct BoardWriter {
-    before: Piece,
-    around_goal: [&'static str; 2],
-    /// Most records have the goal of the one before, and so the same text after their start.
-    after_start: Option<(Tiles, Piece)>,
+struct BoardWriter {
+    size: Size,
+    around: [Piece; 3],
+    /// Where each tile is one digit: for each cell, a 0 and the separator after it.
+    zeros: [u16; 16],
 }
 
 impl BoardWriter {
-    pub fn new([before, between, after]: [&'static str; 3]) -> Self {
-        Self { before: Piece::new(before.into()), around_goal: [between, after], after_start: None }
+    fn new(size: Size, around: [&'static str; 3]) -> Self {
+        let separator =
+            |cell: usize| if (cell + 1).is_multiple_of(size.cols()) { b'/' } else { b' ' };
+        let zeros = array::from_fn(|cell| u16::from_le_bytes([b'0', separator(cell)]));
+        Self { size, around: around.map(|text| Piece::new(text.into())), zeros }
+    }
+
+    fn most(&self) -> usize {
+        2 * Tiles::MAX_TEXT + self.around.iter().map(|piece| piece.len).sum::<usize>()
     }
 
     #[inline(always)]
-    pub fn write(&mut self, out: &mut Vec<u8>, pairs: &Pairs, row: usize) {
-        let [start, goal] = pairs.tiles(row);
-        self.before.write(out);
-        push_board(out, pairs.size(), start);
-        match &mut self.after_start {
-            Some((known, text)) if *known == goal => text.write(out),
-            _ => self.write_new_goal(out, pairs.size(), goal),
-        }
+    fn write(&self, pen: &mut Pen, [start, goal]: [Tiles; 2]) {
+        self.around[0].write(pen);
+        self.write_board(pen, start);
+        self.around[1].write(pen);
+        self.write_board(pen, goal);
+        self.around[2].write(pen);
     }
 
-    fn write_new_goal(&mut self, out: &mut Vec<u8>, size: Size, goal: Tiles) {
-        let mut text = self.after_start.take().map(|(_, old)| old.padded).unwrap_or_default();
-        text.clear();
-        text.extend_from_slice(self.around_goal[0].as_bytes());
-        push_board(&mut text, size, goal);
-        text.extend_from_slice(self.around_goal[1].as_bytes());
-        self.after_start.insert((goal, Piece::new(text))).1.write(out);
-    }
-}
-
-#[inline(always)]
-fn push_board(out: &mut Vec<u8>, size: Size, tiles: Tiles) {
-    let start = out.len();
-    out.extend_from_slice(&[0; Tiles::MAX_TEXT]);
-    let len = out.last_chunk_mut().map_or(0, |text| tiles.write(size, true, text));
-    out.truncate(start + len);
-}
-
-/// Appends `text[..len]`. A copy of a fixed length is one or two stores, where any other is a call.
-#[inline(always)]
-fn push_first(out: &mut Vec<u8>, text: &[u8], len: usize) {
-    match text.first_chunk::<SHORT>() {
-        Some(short) if len <= SHORT => {
-            let end = out.len() + len;
-            out.extend_from_slice(short);
-            out.truncate(end);
+    #[inline(always)]
+    fn write_board(&self, pen: &mut Pen, tiles: Tiles) {
+        if self.size.cells() > MAX_COMPACT_CELLS {
+            return pen.put_with(|room| tiles.write(self.size, true, room));
         }
-        _ => out.extend_from_slice(&text[..len]),
+        pen.put_with(|room: &mut [u8; 32]| {
+            let cells = room.as_chunks_mut().0.iter_mut().zip(tiles.0.to_le_bytes());
+            for ((text, tile), zero) in cells.zip(self.zeros) {
+                *text = (zero | u16::from(tile)).to_le_bytes();
+            }
+            2 * self.size.cells() - 1
+        });
     }
 }
 

@@ -3,17 +3,19 @@
 mod respell;
 mod summary;
 
+use std::path::PathBuf;
+
 use self::{
     respell::Spelling,
     summary::{Mark, Summary},
 };
 use super::{Context, Finish, options::MoveNotation, records::Records};
 use crate::{
-    AnswerFormat, Grade, Notation, Pairs, Replay, Tablebase, Verdict,
+    AnswerFormat, Board, Error, Grade, Notation, Pairs, Replay, Tablebase, Verdict,
     cli::{
-        engine::{Job, Reply, Stop},
+        engine::{Answers, Job, Question},
         failure::{Failure, Message, excerpt},
-        input::{Batch, Column, Options},
+        input::{Batch, Column, Gathered, Options},
         output::{self, Field, Format, Schema, ShortLine},
     },
 };
@@ -35,6 +37,10 @@ pub struct Args {
     /// The column of moves: a name, a number from 1, or a range
     #[arg(long, value_name = "COLUMN")]
     moves_col: Option<Column>,
+
+    /// Line n of this file is the answer to record n, as a judge has them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves_col", "whole"])]
+    answers: Option<PathBuf>,
 
     /// The input is one record: all that follows its board, or its pair, is the answer
     #[arg(long, conflicts_with_all = ["moves_col", "start_col", "header"])]
@@ -88,9 +94,9 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
         whole: args.whole,
         ..Options::default()
     };
-    let (finish, summary) = args.records.run_with(job, options, context)?;
-    summary.report(&context.console, transposes_ends);
-    Ok(finish)
+    let outcome = args.records.run_with(job, options, args.answers.as_deref(), context)?;
+    outcome.tally.report(&context.console, transposes_ends);
+    Ok(outcome.finish())
 }
 
 struct Check {
@@ -114,18 +120,32 @@ impl Job for Check {
         if self.has_details {
             fields.extend([Field::plain("correct"), Field::words("reason")]);
         }
-        Schema { fields, has_moves: true }
+        Schema { fields, has_moves: true, ..Schema::default() }
     }
 
     fn answer(
         &self,
         tablebase: &Tablebase,
-        batch: &Batch,
-        reply: &mut Reply,
+        question: &Question,
+        reply: &mut Answers,
         summary: &mut Summary,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
+        let [start, goal] =
+            [&question.start, &question.goal].map(|board| Board::of(board).expect("a small board"));
+        let mut gathered = Gathered::default();
+        gathered.push(0, &start, &goal, Some(question.moves.as_deref()), None);
+        self.look_up(tablebase, &gathered.batch(), reply, summary)
+    }
+
+    fn look_up(
+        &self,
+        tablebase: &Tablebase,
+        batch: &Batch,
+        reply: &mut Answers,
+        summary: &mut Summary,
+    ) -> Result<(), Error> {
         if self.format.notation() != Notation::Boards || self.spelling.is_usual() {
-            let answer = |row| batch.moves.get(row);
+            let answer = |row| batch.moves.get(row).unwrap_or_default();
             return self.grade(tablebase, (batch.pairs, answer, &self.format), reply, summary);
         }
         let respelt = self.spelling.respell(batch, &self.format)?;
@@ -139,9 +159,9 @@ impl Check {
         &self,
         tablebase: &Tablebase,
         (pairs, answer, format): (Pairs, impl Fn(usize) -> &'a [u8] + Copy + Sync, &AnswerFormat),
-        reply: &mut Reply,
+        reply: &mut Answers,
         summary: &mut Summary,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let (outcome, marks): (_, Vec<_>) = if self.is_text {
             let mut replays = Vec::new();
             let outcome = tablebase.replay_many(pairs, answer, format.clone(), &mut replays);
@@ -172,7 +192,7 @@ impl Check {
                 summary.try_other_readings(&pairs.get(row)?, answer(row), format)?;
             }
         }
-        Ok(outcome?)
+        outcome
     }
 
     fn write(&self, marks: &[Mark], columns: &mut [output::Column]) {

@@ -36,7 +36,7 @@ impl Spelling {
             let (start, goal) = batch.pairs.get(row)?;
             respelt.starts.extend(self.as_written(start).cells());
             respelt.goals.extend(self.as_written(goal).cells());
-            let text = String::from_utf8_lossy(batch.moves.get(row));
+            let text = String::from_utf8_lossy(batch.moves.get(row).unwrap_or_default());
             respelt.answers.push(self.with_zeros(&format.answer_in(&text)));
         }
         Ok(respelt)

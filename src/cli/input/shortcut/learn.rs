@@ -1,9 +1,9 @@
-//! Learns a shape from one record, and tries it on the general reader.
+//! Learns a shortcut from one record, and tries it on the general reader.
 
 use std::{iter, ops::Range};
 
 use super::{
-    MAX_WIDE_LEN, Piece, STEP, Shape, Squeezed,
+    Echo, MAX_WIDE_LEN, Piece, STEP, Shortcut, Squeezed,
     parts::{Cell, Example, Parts},
 };
 use crate::{
@@ -16,15 +16,18 @@ use crate::{
 };
 
 impl Example<'_> {
-    /// What `take` makes of the example's own fields.
-    pub fn with_origin<T>(&self, take: impl FnOnce(Origin) -> Option<T>) -> Option<T> {
-        read_whole(self.dialect, self.text, |_, origin| take(origin))
-    }
-
-    pub fn learn(&self) -> Option<Shape> {
-        let (start, own_goal, parts) = read_whole(self.dialect, self.text, |record, origin| {
-            Some((record.start, record.goal, self.parts(&record, origin)?))
-        })?;
+    /// `echo` tells how the output repeats such a record, if it can do so in place.
+    pub fn learn(&self, echo: impl FnOnce(Origin) -> Option<Echo>) -> Option<Shortcut> {
+        let (start, own_goal, echo, parts, skipped) =
+            read_whole(self.dialect, self.text, |record, origin, skipped| {
+                Some((
+                    record.start,
+                    record.goal,
+                    echo(origin)?,
+                    self.parts(&record, origin)?,
+                    skipped,
+                ))
+            })?;
         let cells = self.cells(&parts);
         let boards: Vec<Board> = [start].into_iter().chain(own_goal).collect();
         if !self.text.ends_with(b"\n") || cells.len() != boards.len() * start.size().cells() {
@@ -37,13 +40,24 @@ impl Example<'_> {
                 board.cells().iter().map(|tile| cells.iter().find(|cell| cell.1 == *tile).cloned())
             });
             let cells: Vec<Cell> = cells.collect::<Option<_>>()?;
-            let shape = self.shape(&parts, &cells)?;
-            self.trials(&parts, &cells).all(|text| self.agree(&shape, text)).then_some(shape)
+            let mut shortcut = self.shortcut(&parts, &cells, echo.cut, skipped)?;
+            let agrees = |text| self.agree(&shortcut, own_goal.is_some(), text);
+            self.trials(&parts, &cells).all(agrees).then(|| {
+                shortcut.echo = echo.clone();
+                shortcut
+            })
         })
     }
 
-    /// `cells` are the start's, and then the goal's.
-    fn shape(&self, parts: &Parts, cells: &[Cell]) -> Option<Shape> {
+    /// `cells` are the start's, and then the goal's. The record begins after `skipped` bytes, and the
+    /// output leaves out its last `cut`.
+    fn shortcut(
+        &self,
+        parts: &Parts,
+        cells: &[Cell],
+        cut: Option<usize>,
+        skipped: usize,
+    ) -> Option<Shortcut> {
         let size = self.goal.size();
         let mut special = parts.runs.clone();
         for board in cells.chunks(size.cells()).filter(|_| size.cells() > 10) {
@@ -66,6 +80,10 @@ impl Example<'_> {
             at = span.end;
         }
         pieces.push(Piece::Fixed(self.text.len() - at));
+        let last_change = cells.iter().map(|(span, _)| span.end).fold(at, usize::max);
+        if cut.unwrap_or(0) > self.text.len() - last_change {
+            return None;
+        }
 
         // The squeezed line, and where each byte of the example lands in it.
         let mut line = self.text.to_vec();
@@ -79,13 +97,13 @@ impl Example<'_> {
         let columns: Vec<usize> = cells.iter().map(column).collect();
         let mut kept = is_kept.iter();
         line.retain(|_| kept.next() == Some(&true));
-        Some(Shape {
+        Some(Shortcut {
             pieces,
             template: Template::new(&line, &columns, &self.goal)?,
             line_len: line.len(),
             lines: lines::count(self.text),
-            has_goal: cells.len() > size.cells(),
-            tail_len: self.text.len() - cells.iter().map(|(span, _)| span.end).fold(at, usize::max),
+            lines_before: lines::count(&self.text[..skipped]),
+            echo: Echo::default(),
         })
     }
 
@@ -125,35 +143,36 @@ impl Example<'_> {
         text
     }
 
-    /// Whether the shape and the reader make the same record of all of `text`.
-    fn agree(&self, shape: &Shape, text: Vec<u8>) -> bool {
+    /// Whether the shortcut and the reader make the same record of all of `text`.
+    fn agree(&self, shortcut: &Shortcut, has_goal: bool, text: Vec<u8>) -> bool {
         let padded = [&text[..], &[0; MAX_WIDE_LEN + STEP]].concat();
         let mut squeezed = Squeezed::default();
-        let taken = shape.read(&padded, 1, &mut squeezed);
-        let is_same = |record: Record, _: Origin| {
+        let (taken, ends) = shortcut.read(&padded, 1, &mut squeezed);
+        let is_same = |record: Record, _: Origin, _| {
             let pair = (record.start, record.goal.unwrap_or(self.goal));
-            let is_same = record.goal.is_some() == shape.has_goal
+            let is_same = record.goal.is_some() == has_goal
                 && taken.pairs.get(0) == Ok(pair)
-                && taken.moves.get(0) == record.moves;
+                && taken.moves.get(0).unwrap_or_default() == record.moves;
             is_same.then_some(())
         };
-        taken.ends.after(taken.pairs.len()) == text.len()
+        ends.after(taken.pairs.len()) == text.len()
             && read_whole(self.dialect, &text, is_same).is_some()
     }
 }
 
-/// What `take` makes of the record, if `text` is one good record that no later text could change.
+/// What `take` makes of the record and of the length of what is skipped before it, if `text` is one
+/// good record that no later text could change.
 fn read_whole<T>(
     dialect: &Dialect,
-    mut text: &[u8],
-    take: impl FnOnce(Record, Origin) -> Option<T>,
+    text: &[u8],
+    take: impl FnOnce(Record, Origin, usize) -> Option<T>,
 ) -> Option<T> {
-    let mut reader = dialect.reader();
+    let (mut reader, mut skipped) = (dialect.reader(), 0);
     loop {
-        match reader.next(text, false) {
-            Step::Skip(len) => text = &text[len..],
-            Step::Record { len, origin, record: Ok(record), .. } if len == text.len() => {
-                return take(record, origin);
+        match reader.next(&text[skipped..], false) {
+            Step::Skip(len) => skipped += len,
+            Step::Record { len, origin, record: Ok(record), .. } if skipped + len == text.len() => {
+                return take(record, origin, skipped);
             }
             _ => return None,
         }

@@ -1,6 +1,6 @@
 //! The shortcut: a quicker way to fill a batch, for records that look like one already read.
 //!
-//! A [`Shape`] is a record cut into pieces. Squeezing out the pieces whose length varies leaves lines
+//! A [`Shortcut`] is a record cut into pieces. Squeezing out the pieces whose length varies leaves lines
 //! of one width, which the library validates and answers in place:
 //!
 //! ```text
@@ -8,20 +8,26 @@
 //! ,425730168,⏎                   the line that the library gets
 //! ```
 //!
-//! The shortcut decides nothing. A shape is learnt from the general reader and tried against it
+//! The shortcut decides nothing. It is learnt from the general reader and tried against it
 //! before use, and a record that does not fit goes back to that reader.
 
 mod learn;
+mod pace;
 mod parts;
 mod runs;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
-pub use self::parts::Example;
 use self::runs::{Found, Run};
-use super::{batch::Ends, fields::Fields, record::MAX_RECORD_LEN};
+pub use self::{pace::Pace, parts::Example};
+use super::{
+    batch::{Batch, Ends, Moves, OwnFields, Renamed},
+    record::MAX_RECORD_LEN,
+};
 use crate::{Pairs, Template};
 
 /// The bytes that one step scans or copies.
@@ -30,7 +36,7 @@ const STEP: usize = 32;
 /// The most bytes of a board with two-digit tiles, so that each has a bit in a word.
 const MAX_WIDE_LEN: usize = 64;
 
-pub struct Shape {
+pub struct Shortcut {
     /// The last is always fixed, and ends a line.
     pieces: Vec<Piece>,
     template: Template,
@@ -38,9 +44,19 @@ pub struct Shape {
     line_len: usize,
     /// The lines of input that a record takes, with any that are skipped before it.
     pub lines: u64,
-    pub has_goal: bool,
-    /// The bytes at a record's end that hold neither a cell nor a free run.
-    pub tail_len: usize,
+    /// Those that are skipped.
+    lines_before: u64,
+    echo: Echo,
+}
+
+/// How the output repeats a record.
+#[derive(Clone, Default)]
+pub struct Echo {
+    /// The bytes at its end that are left out, or `None` if it is not repeated.
+    pub cut: Option<usize>,
+    /// Whether only UTF-8 may be repeated.
+    pub needs_utf8: bool,
+    pub renamed: Renamed,
 }
 
 #[derive(Clone, Copy)]
@@ -55,16 +71,16 @@ enum Piece {
     Moves(Run, usize),
 }
 
-/// The records at the start of a text that may have a shape. Only the library can tell for sure.
+/// The records at the start of a text that may fit a shortcut. Only the library can tell for sure.
 #[derive(Default)]
 pub struct Squeezed {
     lines: Vec<u8>,
     /// Where each record ends in the text.
     ends: Vec<u32>,
-    pub moves: Fields,
+    moves: Vec<Range<u32>>,
 }
 
-impl Shape {
+impl Shortcut {
     /// The bytes of every record, if they all have as many.
     pub fn width(&self) -> Option<usize> {
         let len = |piece: &Piece| match *piece {
@@ -74,8 +90,19 @@ impl Shape {
         self.pieces.iter().map(len).sum()
     }
 
-    /// The pairs of up to `limit` records at the start of `text`.
-    pub fn read<'a>(&'a self, text: &'a [u8], limit: usize, into: &'a mut Squeezed) -> Taken<'a> {
+    /// The line of a batch's record, counted from the batch's first.
+    pub fn line_of(&self, row: usize) -> u64 {
+        row as u64 * self.lines + self.lines_before
+    }
+
+    /// Up to `limit` records at the start of `text`, and where they end.
+    pub fn read<'a>(
+        &'a self,
+        text: &'a [u8],
+        limit: usize,
+        into: &'a mut Squeezed,
+    ) -> (Batch<'a>, Ends<'a>) {
+        let Echo { cut, needs_utf8, ref renamed } = self.echo;
         into.ends.clear();
         into.moves.clear();
         let (lines, ends) = if let [Piece::Fixed(width)] = self.pieces[..] {
@@ -85,9 +112,19 @@ impl Shape {
             let room = text.len().min(limit * self.line_len) + MAX_WIDE_LEN + STEP;
             into.lines.resize(room.max(into.lines.len()), 0);
             dispatch!(Level::baseline(), simd => self.squeeze(simd, text, limit, into));
+            let taken = &text[..into.ends.last().map_or(0, |&end| end as usize)];
+            if needs_utf8 && let Err(error) = str::from_utf8(taken) {
+                into.ends.retain(|&end| end as usize <= error.valid_up_to());
+            }
             (&into.lines[..into.ends.len() * self.line_len], Ends::Listed(&into.ends))
         };
-        Taken { pairs: Pairs::in_lines(&self.template, lines), ends, moves: &into.moves }
+        let batch = Batch {
+            pairs: Pairs::in_lines(&self.template, lines),
+            moves: Moves { text, spans: &into.moves },
+            own_fields: cut.map_or(OwnFields::None, |cut| OwnFields::InPlace { text, ends, cut }),
+            renamed,
+        };
+        (batch, ends)
     }
 
     /// Stops at a record that plainly does not fit, and a few bytes before the text ends.
@@ -124,7 +161,7 @@ impl Shape {
                         if len == 2 * quotes || !rest[..len].is_ascii() {
                             return None;
                         }
-                        moves.push(&text[read + quotes - before..read + len - quotes]);
+                        moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
                         read += len;
                     }
                 }
@@ -136,13 +173,6 @@ impl Shape {
         }
         Some(())
     }
-}
-
-/// What [`Shape::read`] gives.
-pub struct Taken<'a> {
-    pub pairs: Pairs<'a>,
-    pub ends: Ends<'a>,
-    pub moves: &'a Fields,
 }
 
 /// Copies `len` bytes, and up to a step more.

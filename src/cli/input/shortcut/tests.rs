@@ -1,6 +1,6 @@
-//! Holds each kind of shape to the general reader, with every byte in every place.
+//! Holds each kind of shortcut to the general reader, with every byte in every place.
 
-use super::{Example, Shape, Squeezed};
+use super::{Echo, Example, Shortcut, Squeezed};
 use crate::{
     Board, Notation,
     cli::input::{Detector, Dialect, Lead, Options, Step},
@@ -32,7 +32,7 @@ const FILES: [(&str, &str); 22] = [
     ("", "{\"moves\": \"up, left\", \"s\": \"425730168\"}\n"),
 ];
 
-fn learn(header: &str, record: &str) -> (Dialect, Shape) {
+fn learn(header: &str, record: &str) -> (Dialect, Shortcut) {
     let file = [header, record, record].concat();
     let has_moves = file.contains("rdlu") || file.contains("moves");
     let options = Options { moves: has_moves.then_some(Notation::Blank), ..Options::default() };
@@ -40,14 +40,15 @@ fn learn(header: &str, record: &str) -> (Dialect, Shape) {
         panic!("{file:?} is not read")
     };
     let goal = Board::solved(dialect.size());
-    let shape = Example { dialect: &dialect, text: record.as_bytes(), goal }.learn();
-    (*dialect, shape.unwrap_or_else(|| panic!("{record:?} has no shape")))
+    let shortcut = Example { dialect: &dialect, text: record.as_bytes(), goal }
+        .learn(|_| Some(Echo::default()));
+    (*dialect, shortcut.unwrap_or_else(|| panic!("{record:?} has no shortcut")))
 }
 
-/// Whether the shape takes the first record of `text`. If it does, the reader must make the same of it.
-fn takes(dialect: &Dialect, shape: &Shape, text: &[u8]) -> bool {
+/// Whether the shortcut takes the first record of `text`. If it does, the reader must make the same of it.
+fn takes(dialect: &Dialect, shortcut: &Shortcut, text: &[u8]) -> bool {
     let mut squeezed = Squeezed::default();
-    let taken = shape.read(text, 1, &mut squeezed);
+    let (taken, ends) = shortcut.read(text, 1, &mut squeezed);
     let Some(Ok(pair)) = (!taken.pairs.is_empty()).then(|| taken.pairs.get(0)) else {
         return false;
     };
@@ -58,19 +59,19 @@ fn takes(dialect: &Dialect, shape: &Shape, text: &[u8]) -> bool {
     };
     let goal = record.goal.unwrap_or(Board::solved(dialect.size()));
     assert_eq!(
-        (len, (record.start, goal), record.goal.is_some(), record.moves),
-        (taken.ends.after(1), pair, shape.has_goal, taken.moves.get(0)),
+        (len, (record.start, goal), record.moves),
+        (ends.after(1), pair, taken.moves.get(0).unwrap_or_default()),
         "{shown}"
     );
     true
 }
 
 #[test]
-fn a_shape_takes_only_what_the_reader_reads_alike() {
+fn a_shortcut_takes_only_what_the_reader_reads_alike() {
     for (header, record) in FILES {
-        let (dialect, shape) = learn(header, record);
+        let (dialect, shortcut) = learn(header, record);
         let text = record.repeat(12).into_bytes();
-        assert!(takes(&dialect, &shape, &text), "{record:?}");
+        assert!(takes(&dialect, &shortcut, &text), "{record:?}");
         for at in 0..record.len() {
             let changes = (0..=u8::MAX).flat_map(|byte| [(0, vec![byte]), (1, vec![byte])]);
             let words = ["", "# ", "[\"\\u0041\"]", "[\\\\]", "123456780", "\"\"", "10", "11"];
@@ -78,14 +79,14 @@ fn a_shape_takes_only_what_the_reader_reads_alike() {
             for (replaced, new) in changes.chain(words) {
                 let mut changed = text.clone();
                 changed.splice(at..at + replaced, new);
-                takes(&dialect, &shape, &changed);
+                takes(&dialect, &shortcut, &changed);
             }
         }
     }
 }
 
 #[test]
-fn a_shape_takes_fields_of_any_length() {
+fn a_shortcut_takes_fields_of_any_length() {
     let long = "and so on ".repeat(20);
     for (header, example, others) in [
         (
@@ -114,9 +115,9 @@ fn a_shape_takes_fields_of_any_length() {
             ["10 11 1 0/2 3 4 5/6 7 8 9\n".into(), "0 1 2 3/4 5 6 7/8 9 11 10\n".into()],
         ),
     ] {
-        let (dialect, shape) = learn(header, example);
+        let (dialect, shortcut) = learn(header, example);
         for other in others {
-            assert!(takes(&dialect, &shape, other.repeat(12).as_bytes()), "{other:?}");
+            assert!(takes(&dialect, &shortcut, other.repeat(12).as_bytes()), "{other:?}");
         }
     }
 }
