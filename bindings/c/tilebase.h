@@ -1,4 +1,4 @@
-/* tilebase.h 1.0.0: the fewest moves between any two boards of a sliding-tile puzzle.
+/* tilebase.h 2.0.0: the fewest moves between any two boards of a sliding-tile puzzle.
  *
  * Reads a tilebase table (docs/format.md) from bytes that you supply. It is C99 and C++, has
  * nothing to define or link, never allocates, and keeps no global state.
@@ -89,7 +89,9 @@ static inline const char *tilebase_strerror(int result) {
     case TILEBASE_WRONG_SIZE: return "the table is for boards of another size";
     case TILEBASE_EMPTY: return "the table file is empty";
     case TILEBASE_FOREIGN: return "not a tilebase table: it does not begin with \"TILEBASE\"";
-    case TILEBASE_NEWER: return "the table needs a newer release of tilebase.h";
+    case TILEBASE_NEWER:
+        return "the table has a later format, but tilebase.h reads only distance tables of up to "
+               "12 cells, not the pattern tables of 4x4 and 5x5";
     case TILEBASE_TRUNCATED: return "the table is truncated";
     case TILEBASE_DAMAGED: return "the table is damaged";
     default: return result >= 0 ? "no error" : "unknown error";

@@ -7,7 +7,7 @@ export default [
   {
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
-      "max-lines": ["error", 450],
+      "max-lines": ["error", 500],
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],

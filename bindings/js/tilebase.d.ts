@@ -12,7 +12,7 @@ export type SizeLike =
  * Text such as `"123456780"` or `"1 2 3/4 5 6/7 8 x"`, the cells in reading order, or the rows.
  * @typedef {string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>} BoardLike
  */
-/** @typedef {number | bigint | string | null} Cell A tile from 1, or the blank: 0, null or "x". */
+/** @typedef {number | bigint | string | null} Cell A tile from 1, or a blank: 0, -1, null, "x". */
 /** @typedef {"u" | "d" | "l" | "r"} Move The way the blank goes. */
 /** @typedef {string | readonly [number, number] | { rows: number, cols: number }} SizeLike */
 /** Cells or text that are not a board of the table's size. */

@@ -1,11 +1,11 @@
-// tilebase 1.0.0: the fewest moves between any two boards of a sliding-tile puzzle.
+// tilebase 2.0.0: the fewest moves between any two boards of a sliding-tile puzzle.
 // Reads a table file (docs/format.md). SPDX-License-Identifier: MIT OR Apache-2.0
 
 /**
  * Text such as `"123456780"` or `"1 2 3/4 5 6/7 8 x"`, the cells in reading order, or the rows.
  * @typedef {string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>} BoardLike
  */
-/** @typedef {number | bigint | string | null} Cell A tile from 1, or the blank: 0, null or "x". */
+/** @typedef {number | bigint | string | null} Cell A tile from 1, or a blank: 0, -1, null, "x". */
 /** @typedef {"u" | "d" | "l" | "r"} Move The way the blank goes. */
 /** @typedef {string | readonly [number, number] | { rows: number, cols: number }} SizeLike */
 
@@ -298,6 +298,11 @@ function damaged(/** @type {string} */ cause) {
   return new TableError("damaged", `the table is damaged: ${cause}`);
 }
 
+function newer(/** @type {string} */ what) {
+  const limit = "distance tables of up to 12 cells, not the pattern tables of 4x4 and 5x5";
+  return new TableError("newer", `the table uses ${what}, but this module reads only ${limit}`);
+}
+
 /** Checks a private copy of the bytes, in the order that names the real cause. */
 function readFile(/** @type {Uint8Array | ArrayBuffer} */ source) {
   // Unlike instanceof, the tag also holds for bytes from another frame or a test sandbox.
@@ -310,9 +315,6 @@ function readFile(/** @type {Uint8Array | ArrayBuffer} */ source) {
   const need = (/** @type {number} */ length) => {
     const message = `the table is truncated: expected ${length} bytes, found ${bytes.length}`;
     if (bytes.length < length) throw new TableError("truncated", message);
-  };
-  const newer = (/** @type {string} */ what) => {
-    return new TableError("newer", `the table uses ${what}, which needs a newer release`);
   };
 
   if (bytes.length === 0) throw new TableError("empty", "the table file is empty");
@@ -405,6 +407,7 @@ function isList(value) {
 /** @param {string} text @param {number} rows @param {number} cols */
 function splitText(text, rows, cols) {
   const plain = text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
     .replace(/\b(array|tensor|matrix|np\.\w{1,9})(?=\()|dtype=[\w.]*/g, "")
     .replace(/,(?= *,)/g, ",0");
@@ -415,18 +418,27 @@ function splitText(text, rows, cols) {
   const words = byStrongBreak.flat();
   const isRunTogether = rows * cols <= 10 && words.length <= rows;
   if (isRunTogether) return words.map((word) => [...word]);
+  // An empty field is the blank only in a board that is one cell short without it.
+  const fields = splitFields(plain);
+  const isOneShort = words.length === rows * cols - 1 && fields.flat().length === rows * cols;
+  if (isOneShort && `${fields.flat().filter(Boolean)}` === `${words}`) return fields;
   return byStrongBreak.length > 1 ? byStrongBreak : byWeakBreak;
+}
+
+/** CSV, or a spreadsheet's range, whose line ends a one-line input turns into spaces. */
+function splitFields(/** @type {string} */ text) {
+  const lines = text.split(text.includes("\t") ? /[ \r\n]/ : /[/\r\n]/).filter(Boolean);
+  return lines.map((line) => line.split(/[,\t]/).map((field) => field.trim()));
 }
 
 function readCell(/** @type {unknown} */ cell) {
   const isText = typeof cell === "string";
-  if (cell === null || (isText && /^([x._*#-]|none|null)$/i.test(cell))) return 0;
+  if (cell === null || (isText && /^([x._*#-]|none|null|)$/i.test(cell))) return 0;
   const isNumber = isText
-    ? /^\d+(\.\d*)?(e[+-]?\d+)?$/i.test(cell)
+    ? /^-?\d+(\.\d*)?(e[+-]?\d+)?$/i.test(cell)
     : typeof cell === "number" || typeof cell === "bigint";
   const tile = isNumber ? Number(cell) : NaN;
-  // Adding 0 turns -0 into 0.
-  if (Number.isInteger(tile) && tile >= 0) return tile + 0;
+  if (Number.isInteger(tile) && tile >= -1) return Math.max(tile, 0);
   throw new BoardError(`${show(cell)} is not a tile or a blank`);
 }
 

@@ -242,15 +242,16 @@ static void refuses_damage_to_any_byte(void) {
 }
 
 /* A later version may have any length, and its header's checksum may lie elsewhere. */
-static void refuses_format_version_2_as_newer(void) {
+static void says_that_it_reads_no_pattern_tables(uint8_t version, int side) {
     const size_t lens[] = {HEADER_LEN, file_2x3.len, 2 * file_2x3.len};
     for (size_t i = 0; i < COUNT(lens); i++) {
         const File copy = resized_copy(file_2x3, lens[i]);
         tilebase table;
-        copy.bytes[8] = 2;
-        CHECK(tilebase_open_trusted(&table, copy.bytes, copy.len, 4, 4) == TILEBASE_NEWER);
+        copy.bytes[8] = version;
+        CHECK(tilebase_open_trusted(&table, copy.bytes, copy.len, side, side) == TILEBASE_NEWER);
         CHECK(verdict_on(copy) == TILEBASE_NEWER);
     }
+    CHECK(strstr(tilebase_strerror(TILEBASE_NEWER), "only distance tables of up to 12 cells"));
 }
 
 static void checks_every_block_unless_trusted(void) {
@@ -339,7 +340,8 @@ int main(void) {
     describes_each_error_differently();
     refuses_every_wrong_length();
     refuses_damage_to_any_byte();
-    refuses_format_version_2_as_newer();
+    says_that_it_reads_no_pattern_tables(2, 4);
+    says_that_it_reads_no_pattern_tables(3, 5);
     checks_every_block_unless_trusted();
     refuses_senseless_headers_with_right_checksums();
     walks_stop_on_a_table_of_one_value();

@@ -57,11 +57,14 @@ test("refuses damage to any byte", () => {
   });
 });
 
-test("refuses format version 2 as newer, whatever its length, checksum or size", () => {
-  for (const length of [HEADER_LENGTH, good.length, 2 * good.length]) {
-    const file = Buffer.concat([good.with(8, 2)], length);
-    assertRefused(file, "newer", "4x4");
-    assert.throws(() => Table.fromBytes(file), { code: "newer", message: /format version 2/ });
+test("says that it reads no pattern tables, whatever their length, checksum or size", () => {
+  for (const [version, size] of Object.entries({ 2: "4x4", 3: "5x5" })) {
+    const message = RegExp(`version ${version}, but .* only distance tables of up to 12.*${size}`);
+    for (const length of [HEADER_LENGTH, good.length, 2 * good.length]) {
+      const file = Buffer.concat([good.with(8, version)], length);
+      assertRefused(file, "newer", size);
+      assert.throws(() => Table.fromBytes(file), { code: "newer", message });
+    }
   }
 });
 
