@@ -3,25 +3,21 @@
 import { MOVES } from "./game.js";
 import { NOTATIONS } from "./notation.js";
 
-/** The boards as text, which anyone may have written. */
-export function readBoards() {
+/** The address's parts as text, which anyone may have written. */
+export function readAddress() {
   const query = new URLSearchParams(location.search);
-  // Moves mean nothing on a random start, so with them a start left out counts as empty.
-  return { start: query.get("start") ?? (query.has("moves") ? "" : null), goal: query.get("goal") };
+  const part = (/** @type {string} */ name) => query.get(name) ?? "";
+  return { start: part("start"), goal: part("goal"), moves: part("moves"), helped: part("helped") };
 }
 
-/** Plays the address's moves, and tells what is wrong with them, if anything. */
+/** Plays the address's moves as far as they go, and gives the letter that stopped them, if any. */
 export function replayMoves(/** @type {Game} */ game) {
-  const query = new URLSearchParams(location.search);
-  const helped = new Set(query.get("helped")?.split(","));
-  for (const letter of query.get("moves") ?? "") {
-    const number = `${game.played + 1}`;
+  const { moves, helped } = readAddress();
+  const solvesMoves = new Set(helped.match(/\d+/g));
+  for (const letter of moves) {
     const move = MOVES.find((known) => known === letter);
-    if (!move || !game.play(move, { isHelp: helped.delete(number) })) {
-      return `Move ${number}, '${letter}', cannot be played.`;
-    }
+    if (!move || !game.play(move, { isHelp: solvesMoves.has(`${game.played + 1}`) })) return letter;
   }
-  return helped.size > 0 ? "Its list of the moves that Solve played is wrong." : null;
 }
 
 /** A new puzzle gets a history entry of its own, so Back goes by puzzles, not by moves. */
@@ -35,14 +31,12 @@ export function writeAddress(/** @type {Game} */ game, { isNewPuzzle = false } =
   }
 }
 
-/** Watching Solve leaves the address alone: its moves count once the player plays on from them. */
-function queryOf(/** @type {Game} */ { start, goal, steps, lastOwnMove }) {
-  const kept = steps.slice(0, lastOwnMove);
+function queryOf(/** @type {Game} */ { start, goal, steps }) {
   const parts = Object.entries({
     start: start.join(""),
     goal: goal.join(""),
-    moves: NOTATIONS.blank(kept),
-    helped: kept.flatMap(({ isHelp }, index) => (isHelp ? [index + 1] : [])).join(),
+    moves: NOTATIONS.blank.write(steps),
+    helped: steps.flatMap(({ isHelp }, index) => (isHelp ? [index + 1] : [])).join(),
   });
   return `?${parts.flatMap(([name, text]) => (text ? [`${name}=${text}`] : [])).join("&")}`;
 }

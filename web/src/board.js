@@ -4,13 +4,14 @@ import { create, element } from "./dom.js";
 import { spoken } from "./words.js";
 
 /**
- * Each tile is one button for good, so it can glide, and keeps the focus when it moves.
+ * Each tile is one button for good, so it can glide. The board is one stop for Tab, and the arrow
+ * keys play, so the tiles are no stops.
  * @param {(tile: number) => void} onPress
  * @returns {(game: Game, showsHint: boolean) => void} Draws a game.
  */
 export function createBoard(onPress) {
   const buttons = [1, 2, 3, 4, 5, 6, 7, 8].map((tile) => {
-    const button = create("button", { type: "button", className: "tile", textContent: `${tile}` });
+    const button = create("button", { className: "tile", tabIndex: -1, textContent: `${tile}` });
     button.addEventListener("click", () => onPress(tile));
     return { tile, button };
   });

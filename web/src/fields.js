@@ -1,47 +1,89 @@
-// The two forms that begin a game: typed boards, and a shuffle.
+// The fields in which the start and the goal are typed, and their errors.
 /** @import { Table } from "../../bindings/js/tilebase.js" */
 import { BoardError } from "../../bindings/js/tilebase.js";
-import { element, input, select } from "./dom.js";
-import { counted } from "./words.js";
+import { element, input } from "./dom.js";
 
-const FIRST_DEPTH = 14;
+const FIELDS = ["start", "goal"];
+const USUAL_GOAL = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+/** What may stand between the two boards of a pair. */
+const GAP = /,\s*| +|[\t;|/→]|[-=]>/g;
+/** No spelling of one board has more gaps within it. */
+const MAX_GAPS = 64;
+
+/** An error follows the typing, and so goes once the board is right. */
+export function connectFields(/** @type {Table} */ table) {
+  for (const field of FIELDS) {
+    input(field).addEventListener("input", () => {
+      if (input(field).ariaInvalid === "true") readField(table, field);
+    });
+  }
+}
+
+/** @param {string} start @param {string} goal */
+export function fillFields(start, goal) {
+  for (const [field, text] of Object.entries({ start, goal })) {
+    // A field would drop the line ends, and so join two numbers.
+    input(field).value = text.replace(/[\r\n]+/g, " ");
+    showError(field, "");
+  }
+}
 
 /**
- * The board in a field, or null after saying what is wrong with it.
- * @param {Table} table @param {"start" | "goal"} field
+ * The boards typed, or null after showing what is wrong. Either field may hold both, or be empty.
+ * @param {Table} table
+ * @returns {{ start?: number[], goal: number[] } | null}
  */
-export function readField(table, field) {
+export function readFields(table, { ignoresStart = false } = {}) {
+  const starts = ignoresStart ? [] : readField(table, "start");
+  const goals = starts?.length === 2 ? [] : readField(table, "goal");
+  if (starts && goals) {
+    const [start, goal] = [starts, goals].find(({ length }) => length === 2) ?? [
+      starts[0],
+      goals[0],
+    ];
+    return { start: ignoresStart ? undefined : start, goal: goal ?? USUAL_GOAL };
+  }
+  input(starts ? "goal" : "start").focus({ preventScroll: true });
+  element("setup").scrollIntoView({ block: "nearest" });
+  return null;
+}
+
+/**
+ * No board, one or a pair; or null after saying what is wrong.
+ * @param {Table} table @param {string} field
+ */
+function readField(table, field) {
+  const text = input(field).value;
+  const board = tryParse(table, text);
+  const boards = Array.isArray(board) ? [board] : text.trim() ? findPair(table, text) : [];
+  showError(field, boards ? "" : `In the ${field}, ${/** @type {Error} */ (board).message}.`);
+  return boards;
+}
+
+/** @param {Table} table @param {string} text */
+function findPair(table, text) {
+  for (const { 0: gap, index } of [...text.matchAll(GAP)].slice(0, MAX_GAPS)) {
+    const halves = [text.slice(0, index), text.slice(index + gap.length)];
+    const pair = halves.map((half) => tryParse(table, half));
+    if (pair.every((board) => Array.isArray(board))) return pair;
+  }
+  return null;
+}
+
+/** @param {Table} table @param {string} text */
+function tryParse(table, text) {
   try {
-    const board = table.parse(input(field).value);
-    showError(field, "");
-    return board;
+    return table.parse(text);
   } catch (error) {
-    if (!(error instanceof BoardError)) throw error;
-    showError(field, `In the ${field}, ${error.message}.`);
-    return null;
+    if (error instanceof BoardError) return error;
+    throw error;
   }
 }
 
 /** @param {string} field @param {string} message */
 function showError(field, message) {
-  element(`${field}-error`).textContent = message;
+  const error = element(`${field}-error`);
+  // A screen reader would say the same error again at each key.
+  if (error.textContent !== message) error.textContent = message;
   input(field).ariaInvalid = `${message !== ""}`;
-}
-
-/** @param {"start" | "goal"} field @param {string} text */
-export function fillField(field, text) {
-  input(field).value = text;
-  showError(field, "");
-}
-
-/** How far a shuffle can go depends on the goal. The choice stays as near as it can. */
-export function offerDepths(/** @type {number[]} */ histogram) {
-  const chosen = Math.min(readDepth(), histogram.length - 1);
-  const options = histogram.map((_, depth) => new Option(counted(depth, "move"), `${depth}`));
-  select("depth").replaceChildren(...options.slice(1));
-  select("depth").value = `${chosen}`;
-}
-
-export function readDepth() {
-  return Number(select("depth").value || FIRST_DEPTH);
 }

@@ -35,11 +35,6 @@ export class Game {
     return this.steps.length;
   }
 
-  /** The number of the last move that the player made, or 0. */
-  get lastOwnMove() {
-    return this.steps.findLastIndex(({ isHelp }) => !isHelp) + 1;
-  }
-
   /** The fewest moves left, or null if the goal is unreachable. */
   get distance() {
     return this.#table.distance(this.board, this.goal);

@@ -1,13 +1,15 @@
 // Connects the player's actions to the game, and redraws after each.
 /** @import { Move } from "../../bindings/js/tilebase.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Remark } from "./words.js" */
 import { writeAddress } from "./address.js";
 import { createBoard } from "./board.js";
 import { createChart } from "./chart.js";
 import { element } from "./dom.js";
-import { onArrowKey, onSwipe } from "./gestures.js";
+import { onArrowKey, onDrag } from "./gestures.js";
 import { createMoveLists, revealSolution } from "./moves.js";
 import { drawStatus } from "./status.js";
+import { advice, undone, verdict } from "./words.js";
 
 const STEP_MILLISECONDS = 350;
 
@@ -26,20 +28,21 @@ export function connectControls() {
   }
 
   /** Any update stops a playing solution, unless it asks for the next step. */
-  function update({ showsHint = false, isWatching = false } = {}) {
+  function update({ remark = verdict(game), showsHint = false, isWatching = false } = {}) {
     pause();
     if (isWatching) nextStep = setTimeout(watchStep, STEP_MILLISECONDS);
     writeAddress(game);
     drawBoard(game, showsHint);
-    drawStatus(game, { showsHint, isWatching });
+    drawStatus(game, remark, isWatching);
     drawMoveLists(game);
     drawChart(game);
   }
 
-  function begin(/** @type {Game} */ next) {
+  /** @param {Game} next @param {Remark} [remark] */
+  function begin(next, remark) {
     game = next;
     revealSolution(false);
-    update();
+    update({ remark });
   }
 
   function play(/** @type {Move | undefined} */ move) {
@@ -47,8 +50,13 @@ export function connectControls() {
   }
 
   function undo() {
+    if (game.played === 0) return;
     game.undo();
-    update();
+    update({ remark: undone(game) });
+  }
+
+  function hint() {
+    if (game.distance) update({ remark: advice(game), showsHint: true });
   }
 
   function watchStep() {
@@ -56,18 +64,19 @@ export function connectControls() {
     update({ isWatching: game.distance !== 0 });
   }
 
-  function solveOrPause(/** @type {MouseEvent} */ { detail: clickCount }) {
-    // The second half of a double click would take back the first.
-    if (clickCount > 1 || !game.distance) return;
+  function solveOrPause() {
+    if (!game.distance) return;
     if (nextStep) return update();
     revealSolution(true);
     watchStep();
   }
 
   onArrowKey(play);
-  onSwipe(play);
+  onDrag((tile, move) => {
+    if (game.moveOf(tile) === move) play(move);
+  });
   element("undo").addEventListener("click", undo);
-  element("hint").addEventListener("click", () => update({ showsHint: Boolean(game.distance) }));
+  element("hint").addEventListener("click", hint);
   element("watch").addEventListener("click", solveOrPause);
   return { begin, pause };
 }

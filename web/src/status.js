@@ -1,12 +1,12 @@
 // Shows the score and the message, and enables the buttons that make sense.
 /** @import { Game } from "./game.js" */
+/** @import { Remark } from "./words.js" */
 import { element } from "./dom.js";
-import { advice, score, spoken, verdict } from "./words.js";
+import { score, spoken } from "./words.js";
 
-/** @param {Game} game @param {{ showsHint: boolean, isWatching: boolean }} view */
-export function drawStatus(game, { showsHint, isWatching }) {
+/** @param {Game} game @param {Remark} remark @param {boolean} isWatching */
+export function drawStatus(game, { text, tone }, isWatching) {
   const [figure, unit] = score(game);
-  const { text, tone } = showsHint ? advice(game) : verdict(game);
   element("distance").textContent = figure;
   element("distance-unit").textContent = unit;
   element("message").textContent = text;

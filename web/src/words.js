@@ -2,6 +2,8 @@
 /** @import { Game } from "./game.js" */
 import { TILE_GOES } from "./notation.js";
 
+/** @typedef {{ text: string, tone: "plain" | "good" | "bad" | "explanation" }} Remark */
+
 export function numeral(/** @type {number} */ count) {
   return count.toLocaleString("en");
 }
@@ -17,13 +19,19 @@ export function spoken(/** @type {number[]} */ board) {
   return [0, 3, 6].map((first) => names.slice(first, first + 3).join(", ")).join("; ");
 }
 
+/** The puzzle's name in the history and on the tab. */
+export function title(/** @type {Game} */ { start, goal, par }) {
+  const length = par === null ? "unreachable" : counted(par, "move");
+  return `${start.join("")} to ${goal.join("")}, ${length} · tilebase`;
+}
+
 /** The large figure, and the words after it. */
 export function score(/** @type {Game} */ { distance }) {
   if (distance === null) return ["∞", "unreachable"];
   return [String(distance), distance === 1 ? "move left" : "moves left"];
 }
 
-/** @returns {{ text: string, tone: "plain" | "good" | "bad" | "explanation" }} */
+/** @returns {Remark} */
 export function verdict(/** @type {Game} */ game) {
   const { distance, played, par, steps } = game;
   if (distance === null || par === null) {
@@ -41,21 +49,30 @@ export function verdict(/** @type {Game} */ game) {
   }
   if (distance === 0) {
     const helped = steps.filter(({ isHelp }) => isHelp).length;
-    if (helped > 0) {
-      const share = helped === played ? "" : `${helped} of the `;
-      const text = `Solve played ${share}${counted(played, "move")}. The fewest possible is ${par}.`;
-      return { text, tone: "plain" };
-    }
-    const ending = played === par ? ": a perfect game!" : `. The fewest possible is ${par}.`;
+    const share = helped > 0 ? `, ${helped === played ? "all" : helped} played by Solve` : "";
+    const isPerfect = played === par && helped === 0;
+    const ending = isPerfect ? ": a perfect game!" : `${share}. The fewest possible is ${par}.`;
     return { text: `Solved in ${counted(played, "move")}${ending}`, tone: "good" };
   }
-  if (game.lastOwnMove < played) return { text: `Solve played move ${played}.`, tone: "plain" };
+  if (steps[played - 1].isHelp) return { text: `Solve played move ${played}.`, tone: "plain" };
   return game.lostGround
     ? { text: `Move ${played} lost ground: one further.`, tone: "bad" }
     : { text: `Move ${played} was best: one closer.`, tone: "good" };
 }
 
-/** @returns {ReturnType<typeof verdict>} */
+/** @returns {Remark} */
+export function undone(/** @type {Game} */ game) {
+  if (game.distance === null) return verdict(game);
+  return { text: `Move ${game.played + 1} is taken back.`, tone: "plain" };
+}
+
+/** @param {Game} game @param {string} letter @returns {Remark} */
+export function linkStopped({ played }, letter) {
+  const text = `The link's move ${played + 1}, '${letter}', cannot be played. The game stops before it.`;
+  return { text, tone: "bad" };
+}
+
+/** @returns {Remark} */
 export function advice(/** @type {Game} */ game) {
   const slides = game.bestMoves.map((move) => `${game.tileMovedBy(move)} ${TILE_GOES[move]}`);
   return { text: `Hint: slide ${slides.join(" or ")}.`, tone: "plain" };

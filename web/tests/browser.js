@@ -1,52 +1,61 @@
-// Serves the repository with the README's own command, and starts a browser.
+// Serves the repository with the README's own command, and starts Chromium and Firefox.
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
-import puppeteer from "puppeteer-core";
 
 export const ROOT = new URL("../../", import.meta.url);
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1000, height: 760 } };
 
-async function serve() {
+/** Starts a program that ends with this one at the latest. */
+export function start(program, args, options) {
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"], ...options });
+  process.on("exit", () => child.kill());
+  return child;
+}
+
+export async function firstLine(child) {
+  const [line] = await once(createInterface(child.stdout), "line");
+  return line;
+}
+
+export async function serve() {
   const readme = readFileSync(new URL("web/README.md", ROOT), "utf8");
   const [, command] = /```sh\n(.*)\n```/.exec(readme);
   const address = new URL(/<(http:.*?)>/.exec(readme)[1]);
   const [program, ...args] = command.replace(address.port, "0").split(" ");
-  const env = { ...process.env, PYTHONUNBUFFERED: "1" };
-  const server = spawn(program, args, { cwd: ROOT, env, stdio: ["ignore", "pipe", "ignore"] });
-  process.on("exit", () => server.kill());
-  const [greeting] = await once(createInterface(server.stdout), "line");
-  const [, host, port] = /^Serving HTTP on (\S+) port (\d+)/.exec(greeting);
+  const server = start(program, args, {
+    cwd: ROOT,
+    env: { ...process.env, PYTHONUNBUFFERED: "1" },
+  });
+  const [, host, port] = /^Serving HTTP on (\S+) port (\d+)/.exec(await firstLine(server));
   address.port = port;
   return { server, host, address };
 }
 
-const locate = (program) => `${execSync(`command -v ${program}`)}`.trim();
+function locate(...programs) {
+  return `${execSync(programs.map((program) => `command -v ${program}`).join(" || "))}`.trim();
+}
 
-function startChromium() {
-  const executablePath = process.env.CHROMIUM ?? locate("chromium");
+/** The headless shell is the same engine, and loads a page in a third of the time. */
+export function startChromium() {
+  const executablePath = process.env.CHROMIUM ?? locate("chromium-headless-shell", "chromium");
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
 /** Playwright needs a build of its own, where Puppeteer drives the Firefox that people have. */
-export function startFirefox() {
+export async function startFirefox() {
+  const { launch } = await import("puppeteer-core");
   const executablePath = process.env.FIREFOX ?? locate("firefox-esr");
-  return puppeteer.launch({
+  const browser = await launch({
     browser: "firefox",
     executablePath,
+    timeout: 0,
     defaultViewport: DESKTOP.viewport,
   });
-}
-
-export async function launch(startBrowser = startChromium) {
-  const browser = await startBrowser();
-  const { server, host, address } = await serve();
-  async function close() {
-    await browser.close();
-    server.kill();
-  }
-  return { browser, host, address, close };
+  const [page] = await browser.pages();
+  page.setDefaultTimeout(0);
+  return { page, close: () => browser.close() };
 }

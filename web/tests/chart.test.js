@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE } from "./browser.js";
-import { TWO_AWAY, text, tile } from "./player.js";
+import { FAR_PAIR, TWO_AWAY, assertShows, button, press, swipe, text, tile } from "./player.js";
 import { visit } from "./visit.js";
 
 const bar = (page, distance) => page.locator(".bar").nth(distance);
@@ -39,23 +39,52 @@ test("the chart's scale fits its bars", async () => {
   assert.ok(Math.abs((lines[0][1] - lines[2][1]) / height - 20_000 / 24_047) < 0.01);
 });
 
-test("a tapped bar tells its count, however short it is", async () => {
+async function assertReads(page, reading, here) {
+  assert.equal(await text(page, "chart-reading"), reading);
+  assert.match(await text(page, "chart-caption"), RegExp(`^You are here: .* at ${here} moves`));
+  assert.equal(await marked(page), `${here}`);
+}
+
+test("a tapped bar tells its count, however short it is, and scrolling chooses none", async () => {
   const page = await visit(TWO_AWAY, { device: PHONE });
-  for (const [distance, caption] of [
-    [24, /^24,047 boards at 24 moves/],
-    [0, /^1 board at 0 moves/],
-    [31, /^2 boards at 31 moves/],
+  for (const [distance, reading] of [
+    [24, "24,047 boards at 24 moves."],
+    [0, "1 board at 0 moves."],
+    [31, "2 boards at 31 moves."],
   ]) {
     await bar(page, distance).tap();
-    assert.match(await text(page, "chart-caption"), caption);
-    assert.equal(await marked(page), `${distance}`);
+    await assertReads(page, reading, 2);
   }
+  await swipe(page, "#chart", 0, 60);
+  await page.locator(".chosen").waitFor({ state: "detached" });
+  await assertReads(page, "Choose a bar to read its count.", 2);
 });
 
-test("a mouse reads a bar for as long as it points at it", async () => {
-  const page = await visit(TWO_AWAY);
-  await bar(page, 30).hover();
-  assert.match(await text(page, "chart-caption"), /^221 boards at 30 moves/);
+test("a mouse reads a bar for as long as it points at it, while Solve plays too", async () => {
+  const page = await visit(FAR_PAIR);
+  await button(page, "Solve").click();
+  await bar(page, 30).click();
+  await page.clock.runFor(1100);
+  await assertReads(page, "221 boards at 30 moves.", 18);
+  await press(page, "ArrowUp");
+  assert.match(await text(page, "message"), /^Move 5 /);
   await page.mouse.move(0, 0);
-  assert.match(await text(page, "chart-caption"), /^You are here: 4 boards at 2 moves/);
+  assert.equal(await page.locator(".chosen").count(), 0);
+});
+
+test("the keyboard reads the chart, and moves no tile meanwhile", async () => {
+  const page = await visit(TWO_AWAY);
+  await button(page, "Shuffle").press("Tab");
+  for (const [key, reading] of [
+    ["ArrowRight", "8 boards at 3 moves"],
+    ["End", "2 boards at 31 moves"],
+    ["ArrowUp", "2 boards at 31 moves"],
+    ["ArrowLeft", "221 boards at 30 moves"],
+    ["Home", "1 board at 0 moves"],
+  ]) {
+    await press(page, key);
+    await assertReads(page, `${reading}.`, 2);
+    assert.equal(await page.getByRole("slider").getAttribute("aria-valuetext"), reading);
+  }
+  await assertShows(page, "123405786", "2 moves left");
 });

@@ -19,6 +19,7 @@ test("a slow download says only that it is loading", async () => {
   assert.equal(await page.locator("main").innerText(), "Loading the table…");
   await held.continue();
   await page.getByText("2 moves left", { exact: true }).waitFor();
+  await page.close();
 });
 
 test("a page that cannot start says why", async () => {
@@ -31,6 +32,7 @@ test("a page that cannot start says why", async () => {
     await page.route(`${address}src/game.js`, (route) => route.abort());
     await page.goto(`${url}`);
     assert.match(await page.locator("main").innerText(), cause);
+    await page.close();
   }
 });
 

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { DESKTOP, PHONE } from "./browser.js";
-import { FAR_PAIR, TWO_AWAY, button, text, tile, type } from "./player.js";
+import { FAR_PAIR, TWO_AWAY, assertInView, button, tap, text, tile, type } from "./player.js";
 import { visit } from "./visit.js";
 
-const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
+const phone = (width, height) => ({ device: PHONE, viewport: { width, height } });
 const NARROW = phone(320, 568);
 const SCREENS = [
   NARROW,
-  PHONE,
+  phone(360, 740),
   phone(568, 320),
   phone(667, 331),
   phone(844, 390),
@@ -17,27 +17,24 @@ const SCREENS = [
   DESKTOP,
 ];
 
-async function assertPlayableWithoutScrolling(page, { width, height }) {
+async function assertPlayableWithoutScrolling(page, { width }) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-  for (const id of ["score", "goal-board", "board", "undo", "hint", "watch"]) {
-    const box = await page.locator(`#${id}`).boundingBox();
-    assert.ok(box.y >= 0 && box.y + box.height <= height, `#${id} is out of view`);
-  }
+  await assertInView(page, "score", "goal-board", "board", "undo", "hint", "watch");
   assert.ok((await tile(page, 1).boundingBox()).width >= 60);
 }
 
-for (const device of SCREENS) {
-  const { width, height } = device.viewport;
+for (const screen of SCREENS) {
+  const { width, height } = screen.viewport;
   test(`at ${width}x${height}, the board, the count and the buttons are all in view`, async () => {
-    const page = await visit(FAR_PAIR, { device });
-    await assertPlayableWithoutScrolling(page, device.viewport);
+    const page = await visit(FAR_PAIR, screen);
+    await assertPlayableWithoutScrolling(page, screen.viewport);
     await button(page, "Shuffle").click();
-    await assertPlayableWithoutScrolling(page, device.viewport);
+    await assertPlayableWithoutScrolling(page, screen.viewport);
   });
 }
 
 test("at 320 px, the fields show every digit, and a finger can choose 12 moves", async () => {
-  const page = await visit(FAR_PAIR, { device: NARROW });
+  const page = await visit(FAR_PAIR, NARROW);
   const hiddenPixels = await page.getByRole("textbox").evaluateAll((fields) => {
     return fields.map((field) => field.scrollWidth - field.clientWidth);
   });
@@ -45,11 +42,23 @@ test("at 320 px, the fields show every digit, and a finger can choose 12 moves",
   const depth = page.getByRole("combobox", { name: "Or a random start at" });
   assert.ok((await depth.boundingBox()).height >= 44);
   await depth.selectOption("12 moves");
-  await button(page, "Shuffle").tap();
+  await tap(page, "#shuffle button");
   assert.equal(await text(page, "score"), "12 moves left");
 });
 
+test("in forced colours, placed and hinted tiles and the chart's mark stand out", async () => {
+  const page = await visit(TWO_AWAY);
+  await page.emulateMedia({ forcedColors: "active" });
+  await button(page, "Hint").click();
+  const colourOf = (css) => page.$eval(css, (found) => getComputedStyle(found).backgroundColor);
+  const parts = [".tile:nth-child(6)", ".placed", ".hinted", ".bar span"];
+  assert.equal(new Set(await Promise.all(parts.map(colourOf))).size, parts.length);
+  assert.equal(await colourOf(".marked span"), await colourOf(".placed"));
+});
+
 async function assertAccessible(page) {
+  // The audit waits on timers of its own.
+  await page.clock.resume();
   await page.evaluate(axe.source);
   const backgrounds = new Set();
   for (const colorScheme of ["light", "dark"]) {
@@ -64,7 +73,8 @@ async function assertAccessible(page) {
   assert.equal(backgrounds.size, 2);
 }
 
-for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+// Copies of the devices get tabs of their own, whose clocks may run.
+for (const [name, device] of Object.entries({ phone: { ...PHONE }, desktop: { ...DESKTOP } })) {
   test(`on a ${name} it passes an accessibility audit in light and dark`, async () => {
     const page = await visit(`${TWO_AWAY}&moves=u`, { device });
     await page.getByText("Shortest solution").click();

@@ -1,8 +1,8 @@
 // Renews the picture that the READMEs show.
 import { fileURLToPath } from "node:url";
-import { DESKTOP, ROOT, launch } from "./browser.js";
+import { DESKTOP, ROOT, serve, startChromium } from "./browser.js";
 
-const { browser, address, close } = await launch();
+const [browser, { server, address }] = [await startChromium(), await serve()];
 const page = await browser.newPage({ ...DESKTOP, reducedMotion: "reduce" });
 await page.goto(`${address}?start=162573408&moves=l`);
 await page.getByText("Shortest solution").click();
@@ -10,4 +10,5 @@ await page.locator("#hint").click();
 await page.mouse.move(0, 0);
 const path = fileURLToPath(new URL("docs/images/page.png", ROOT));
 await page.locator("body").screenshot({ path });
-await close();
+await browser.close();
+server.kill();

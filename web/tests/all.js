@@ -1,0 +1,7 @@
+// Runs every test file in one process, so that they share one Chromium.
+import { readdirSync } from "node:fs";
+
+const files = readdirSync(new URL(".", import.meta.url)).filter((name) =>
+  name.endsWith(".test.js"),
+);
+await Promise.all(files.map((name) => import(`./${name}`)));
