@@ -104,7 +104,7 @@ pub use paths::{Hint, Solution};
 pub use sample::{Distances, DistancesError, Sample};
 #[cfg(feature = "std")]
 pub use search::Bounds;
-pub use spelling::{Notation, NotationError};
+pub use spelling::{Blank, BlankError, Notation, NotationError, Spelling};
 pub use table::{SolveError, Table};
 #[cfg(feature = "std")]
 pub use tablebase::{Progress, Route, Strategy, TableInfo, Tablebase};

@@ -74,6 +74,24 @@ pub(crate) const fn cell_of(twin: u8) -> Option<u8> {
     CELLS[twin as usize]
 }
 
+/// A line ends in LF, CR or CRLF.
+#[inline]
+pub(crate) const fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The first line of `text`, and what follows its ending.
+pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let end = text.iter().position(|&byte| is_line_end(byte)).unwrap_or(text.len());
+    (&text[..end], &text[end + line_end_len(&text[end..])..])
+}
+
+/// The length of the line ending that `text` begins with, if it is not empty.
+#[inline]
+pub(crate) fn line_end_len(text: &[u8]) -> usize {
+    usize::from(!text.is_empty()) + usize::from(text.starts_with(b"\r\n"))
+}
+
 /// Whether a line is only decoration: empty, a rule, or a Markdown fence.
 #[inline]
 pub(crate) fn is_rule(line: &[u8]) -> bool {

@@ -1,13 +1,18 @@
-//! Boards and moves as text: characters, then words, then boards and answers.
+//! Boards and moves as text: characters, then words, then boards.
 
 pub(crate) mod board;
 pub(crate) mod chars;
-pub(crate) mod heading;
+pub(crate) mod label;
 mod notation;
 mod parse;
 mod scan;
 pub(crate) mod shape;
-pub(crate) mod word;
 pub(crate) mod words;
 
 pub use notation::{Notation, NotationError};
+#[cfg(feature = "cli")]
+pub(crate) use parse::NamedGoal;
+pub use parse::{Blank, BlankError, Spelling};
+
+/// The cells of the smallest board.
+pub(crate) const MIN_CELLS: usize = 4;

@@ -1,23 +1,236 @@
 //! The public ways to read one board, with whatever heading it has.
 
-use core::str::FromStr;
+use core::{fmt, str::FromStr};
 
 use super::{
     board::BoardReader,
-    heading::{label_len, size_line},
-    shape::shown_size,
-    word::Word,
-    words::Words,
+    chars::split_line,
+    label::label_len,
+    shape::{SizeLine, written_shape},
+    words::{Word, Words},
 };
-use crate::board::{Board, BoardError, Size};
+#[cfg(feature = "std")]
+use crate::board::AnyBoard;
+use crate::board::{Board, BoardError, Cells, Shape, Size, SizeError};
+
+/// How boards are written. The default reads every usual spelling, row by row.
+///
+/// Cells are run together or parted by spaces, `, ; / |`, dashes, brackets or quotes. The blank is
+/// one of `0 x X . _ - * #`, `-1`, `None`, `null`, an empty cell, a gap in aligned columns, or the
+/// number of cells. A label such as `Case 2:` or `board =`, and a line with the size, may come first.
+///
+/// ```
+/// use tilebase::{Board, Spelling};
+///
+/// let spelling = Spelling { blank: "E".parse()?, column_major: true, ..Spelling::default() };
+/// let board: Board = spelling.parse("Start: 4 5/1 e/2 3", None)?;
+/// assert_eq!(format!("{board:#}"), "4 1 2/5 0 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spelling {
+    /// One more spelling of the blank.
+    pub blank: Blank,
+    /// Whether boards are written column by column.
+    pub column_major: bool,
+    /// Whether a number that is one digit short has lost its leading zero, as in a spreadsheet.
+    pub restore_zeros: bool,
+}
+
+impl Spelling {
+    /// Reads a board of this shape; or else of the [shape shown](Self::shown_shape), or 3x3.
+    ///
+    /// # Errors
+    ///
+    /// Unless the text is exactly one such board, and `B` can have its shape.
+    pub fn parse<B: Cells>(&self, text: &str, shape: Option<Shape>) -> Result<B, BoardError> {
+        // What reads as a board is a board, before any part of it is a heading.
+        let text = text.as_bytes();
+        self.parse_cells(text, shape).or_else(|error| match after_label(text) {
+            Some(rest) => {
+                self.parse_cells(rest, shape).or_else(|error| self.parse_sized(rest, shape, error))
+            }
+            None => self.parse_sized(text, shape, error),
+        })
+    }
+
+    /// Like [`Spelling::parse`], but the text may name the goal: `ordered`, `blank-first` or `spiral`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Spelling::parse`].
+    #[cfg(feature = "std")]
+    pub fn parse_goal<B: Cells>(&self, text: &str, shape: Option<Shape>) -> Result<B, BoardError> {
+        match NamedGoal::of(text.as_bytes()) {
+            Some(goal) => goal.board(shape.unwrap_or_default()),
+            None => self.parse(text, shape),
+        }
+    }
+
+    /// The shape of the first board in a text, if it shows one: by its rows, or by having the tiles
+    /// of a square board other than 3x3.
+    ///
+    /// # Errors
+    ///
+    /// If that shape is too large.
+    pub fn shown_shape(&self, text: impl AsRef<[u8]>) -> Result<Option<Shape>, SizeError> {
+        let text = text.as_ref();
+        let mut texts = [text].into_iter().chain(after_label(text));
+        texts.find_map(|text| self.shape_of(self.words(text)).transpose()).transpose()
+    }
+
+    /// The shape of the board that `words` begin with, if they show one.
+    pub(crate) fn shape_of(&self, words: Words) -> Result<Option<Shape>, SizeError> {
+        let shape = written_shape(words).map(|(rows, cols)| Shape::new(rows, cols));
+        Ok(shape.transpose()?.map(|shape| self.as_written(shape)))
+    }
+
+    /// Turns a shape into the one that boards are written in, or back.
+    #[inline]
+    pub(crate) fn as_written(&self, shape: Shape) -> Shape {
+        if self.column_major { shape.transposed() } else { shape }
+    }
+
+    #[inline]
+    pub(crate) fn words<'a>(&'a self, text: &'a [u8]) -> Words<'a> {
+        Words::with_blank(text, self.blank.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn reader(&self, shape: Shape) -> BoardReader {
+        BoardReader {
+            written: self.as_written(shape),
+            column_major: self.column_major,
+            restore_zeros: self.restore_zeros,
+            count_is_blank: true,
+        }
+    }
+
+    fn parse_cells<B: Cells>(&self, text: &[u8], shape: Option<Shape>) -> Result<B, BoardError> {
+        let words = self.words(text);
+        let shape = if shape.is_some() { shape } else { self.shape_of(words)? };
+        self.reader(shape.unwrap_or_default()).read_only(words)
+    }
+
+    /// Reads the board below a size line. `error` stands if `text` begins with no such line.
+    fn parse_sized<B: Cells>(
+        &self,
+        text: &[u8],
+        shape: Option<Shape>,
+        error: BoardError,
+    ) -> Result<B, BoardError> {
+        let (line, rest) = split_line(text.trim_ascii_start());
+        let stated = SizeLine::of(line).filter(|_| !rest.trim_ascii().is_empty()).ok_or(error)?;
+        let stated = stated.shape().map_err(BoardError::from);
+        if shape.is_some_and(|shape| Ok(shape) != stated) {
+            return Err(error);
+        }
+        // The line may instead be the first row of a mistyped grid.
+        let width = |line| self.words(line).flat_map(Word::run).count();
+        let is_row = width(line) == width(split_line(rest.trim_ascii_start()).0);
+        stated
+            .and_then(|shape| self.parse_cells(rest, Some(shape)))
+            .map_err(|below| if is_row { error } else { below })
+    }
+}
+
+/// What follows the label that `text` begins with, if it has one.
+fn after_label(text: &[u8]) -> Option<&[u8]> {
+    let text = text.trim_ascii_start();
+    let len = label_len(split_line(text).0);
+    (len > 0).then(|| &text[len..])
+}
+
+/// A user's own spelling of the blank, such as `E` or `empty`, in any letter case. The default is none.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Blank {
+    bytes: [u8; Self::MAX_LEN],
+    len: u8,
+}
+
+impl Blank {
+    const MAX_LEN: usize = 32;
+
+    #[inline]
+    pub(crate) fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+
+    /// The spelling, which is empty if there is none.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(self.as_bytes()).expect("it was made from a string")
+    }
+
+    /// The tile of this shape that is spelt the same, if any. No board can then be read.
+    pub fn as_tile(&self, shape: Shape) -> Option<usize> {
+        self.as_str().parse().ok().filter(|tile| (1..shape.cells()).contains(tile))
+    }
+}
+
+impl FromStr for Blank {
+    type Err = BlankError;
+
+    fn from_str(text: &str) -> Result<Self, BlankError> {
+        let text = text.as_bytes();
+        let word = Words::new(text).next().filter(|word| word.text == text).ok_or(BlankError)?;
+        let mut bytes = [0; Self::MAX_LEN];
+        bytes.get_mut(..text.len()).ok_or(BlankError)?.copy_from_slice(word.text);
+        Ok(Self { bytes, len: text.len() as u8 })
+    }
+}
+
+impl fmt::Display for Blank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Blank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Blank").field(&self.as_str()).finish()
+    }
+}
+
+/// A text cannot be a [`Blank`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlankError;
+
+impl fmt::Display for BlankError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a blank is one short word, with no space, comma, slash, bracket or quote")
+    }
+}
+
+impl core::error::Error for BlankError {}
+
+/// A goal that has a name, and so every size.
+#[cfg(feature = "std")]
+#[derive(Clone, Copy)]
+pub(crate) struct NamedGoal(fn(Shape) -> AnyBoard);
+
+#[cfg(feature = "std")]
+impl NamedGoal {
+    /// The goal that `text` names, after a label or alone.
+    pub fn of(text: &[u8]) -> Option<Self> {
+        let mut words = Words::new(after_label(text).unwrap_or(text));
+        let name = words.next().filter(|_| words.next().is_none())?.text;
+        match name.strip_suffix(b".").unwrap_or(name).to_ascii_lowercase().as_slice() {
+            b"ordered" => Some(Self(AnyBoard::solved)),
+            b"blank-first" | b"blank_first" => Some(Self(AnyBoard::blank_first)),
+            b"spiral" => Some(Self(AnyBoard::spiral)),
+            _ => None,
+        }
+    }
+
+    pub fn board<B: Cells>(self, shape: Shape) -> Result<B, BoardError> {
+        B::from_tiles(shape, self.0(shape).cells())
+    }
+}
 
 impl Board {
-    /// Reads a board of a known size. [`str::parse`] does the same when the text shows its size, or
-    /// the board is 3x3. Sixteen cells in a row are 4x4.
-    ///
-    /// Cells are run together or parted by spaces, `, ; / |`, dashes, brackets or quotes. The blank
-    /// is one of `0 x X . _ - * #`, `-1`, `None`, `null`, an empty cell, or the number of cells. A
-    /// label such as `Case 2:` or `board =`, and a line with the size, may come first.
+    /// Reads a board of a known size, in any usual [`Spelling`]. [`str::parse`] does the same when
+    /// the text shows its size, or the board is 3x3.
     ///
     /// ```
     /// use tilebase::{Board, Size};
@@ -31,7 +244,7 @@ impl Board {
     ///
     /// Unless the text is exactly one board of that size.
     pub fn parse(text: &str, size: Size) -> Result<Self, BoardError> {
-        read(text, Some(size))
+        Spelling::default().parse(text, Some(size.shape()))
     }
 }
 
@@ -39,48 +252,15 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        read(text, None)
+        Spelling::default().parse(text, None)
     }
 }
 
-/// What reads as a board is a board, before any part of it is a heading.
-fn read(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
-    read_cells(text, size).or_else(|error| {
-        let text = text.trim_start();
-        let label = label_len(split_line(text).0.as_bytes());
-        match text.get(label..).filter(|_| label > 0) {
-            Some(rest) => read_cells(rest, size).or_else(|error| read_sized(rest, size, error)),
-            None => read_sized(text, size, error),
-        }
-    })
-}
+#[cfg(feature = "std")]
+impl FromStr for AnyBoard {
+    type Err = BoardError;
 
-/// Reads the board below a size line. `error` stands if `text` begins with no such line.
-fn read_sized(text: &str, size: Option<Size>, error: BoardError) -> Result<Board, BoardError> {
-    let (line, rest) = split_line(text.trim_start());
-    let rest = rest.trim_start();
-    let (rows, cols) = size_line(line.as_bytes()).filter(|_| !rest.is_empty()).ok_or(error)?;
-    let stated = Size::new(rows, cols).map_err(BoardError::from);
-    if size.is_some_and(|size| Ok(size) != stated) {
-        return Err(error);
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Spelling::default().parse(text, None)
     }
-    // The line may instead be the first row of a mistyped grid.
-    let width = |line: &str| Words::new(line.as_bytes()).flat_map(Word::run).count();
-    let is_row = width(line) == width(split_line(rest).0);
-    stated
-        .and_then(|size| read_cells(rest, Some(size)))
-        .map_err(|below| if is_row { error } else { below })
-}
-
-fn read_cells(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
-    let words = Words::new(text.as_bytes());
-    let size = match size {
-        Some(size) => size,
-        None => shown_size(words)?.unwrap_or_default(),
-    };
-    BoardReader { size, restore_zeros: false }.read_only(words)
-}
-
-fn split_line(text: &str) -> (&str, &str) {
-    text.split_once(['\n', '\r']).unwrap_or((text, ""))
 }

@@ -2,7 +2,10 @@
 //!
 //! It makes one pass with no branch that depends on the spelling, and gives up at anything unusual.
 
-use super::{chars::cell_of, word::Break, words::separator_break};
+use super::{
+    chars::cell_of,
+    words::{Break, separator_break},
+};
 use crate::board::{Board, MAX_COMPACT_CELLS, Size};
 
 /// Where each kind of mark lies in a word of marks. Within a kind, there is a bit for each cell.

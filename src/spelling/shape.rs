@@ -1,13 +1,61 @@
-//! The size that a text shows: by the way it sets out its rows, or else by its tiles.
+//! The shape that a text shows: in a size line, by the way it sets out its rows, or by its tiles.
 
 use super::{
-    word::{Break, Word},
-    words::Words,
+    MIN_CELLS,
+    words::{Break, Word, Words},
 };
-use crate::board::{MAX_TABLED_CELLS, Size, SizeError};
+use crate::board::{MAX_CELLS, Shape, Size, SizeError};
 
-/// The size of the first board among `words`, if it shows one.
-pub(crate) fn shown_size(words: Words) -> Result<Option<Size>, SizeError> {
+/// A line like `3`, `2 3`, `2x3` or `3 3 20`.
+#[derive(Clone, Copy)]
+pub(crate) struct SizeLine {
+    pub rows: usize,
+    pub cols: usize,
+    /// How many boards follow.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub count: Option<u64>,
+}
+
+impl SizeLine {
+    pub fn of(line: &[u8]) -> Option<Self> {
+        let parts = str::from_utf8(line).ok()?.split([' ', '\t', ',', ';', 'x', 'X', '×']);
+        let mut parts = parts.filter(|part| !part.is_empty());
+        // A longer number is a row of cells.
+        let side = |part: &str| part.parse::<u8>().ok().filter(|&side| side > 1).map(usize::from);
+        let rows = side(parts.next()?)?;
+        let cols = parts.next().map_or(Some(rows), side)?;
+        let count = parts.next().map(str::parse).transpose().ok()?;
+        parts.next().is_none().then_some(Self { rows, cols, count })
+    }
+
+    pub fn shape(self) -> Result<Shape, SizeError> {
+        Shape::new(self.rows, self.cols)
+    }
+}
+
+/// Which tiles a text has. Larger numbers than any board has are left out.
+pub(crate) struct TileSet([u64; Shape::MAX_CELLS / 64 + 1]);
+
+impl TileSet {
+    /// How many of the tiles are no larger than `last`.
+    pub fn count_up_to(&self, last: usize) -> usize {
+        let whole = self.0[..last / 64].iter().map(|bits| bits.count_ones()).sum::<u32>();
+        (whole + (self.0[last / 64] << (63 - last % 64)).count_ones()) as usize
+    }
+}
+
+impl FromIterator<u64> for TileSet {
+    fn from_iter<I: IntoIterator<Item = u64>>(tiles: I) -> Self {
+        let mut set = Self([0; _]);
+        for tile in tiles.into_iter().filter(|&tile| tile <= Shape::MAX_CELLS as u64) {
+            set.0[tile as usize / 64] |= 1 << (tile % 64);
+        }
+        set
+    }
+}
+
+/// The rows and columns in which the first board among `words` is written, if it shows them.
+pub(super) fn written_shape(words: Words) -> Option<(usize, usize)> {
     let words = words.below_rule();
     // One empty cell is likely the blank, whereas several are stray delimiters.
     let has_empty_blank =
@@ -16,9 +64,9 @@ pub(crate) fn shown_size(words: Words) -> Result<Option<Size>, SizeError> {
     let by_rows = [Break::Line, Break::Row, Break::CellOrRow].into_iter().find_map(|row_break| {
         [has_empty_blank, !has_empty_blank]
             .into_iter()
-            .find_map(|empty| shape(words.with_empty_cells(empty), row_break))
+            .find_map(|empty| shape_by_rows(words.with_empty_cells(empty), row_break))
     });
-    by_rows.or_else(|| large_shape(words)).map(|(rows, cols)| Size::new(rows, cols)).transpose()
+    by_rows.or_else(|| side_by_tiles(words).map(|side| (side, side)))
 }
 
 /// The words of the first board, and perhaps of its goal or its moves.
@@ -30,12 +78,12 @@ fn leading_cells(words: Words<'_>) -> impl Iterator<Item = Word<'_>> + Clone {
 }
 
 /// The rows and columns of the first board, if `row_break` parts it into rows of one length.
-fn shape(words: Words, row_break: Break) -> Option<(usize, usize)> {
-    let mut rest = leading_cells(words);
-    let first = rest.next()?;
+fn shape_by_rows(words: Words, row_break: Break) -> Option<(usize, usize)> {
+    let mut words = leading_cells(words).peekable();
+    let first = words.next()?;
     // Rows are run together when the first word is a whole row.
-    let run_together = rest.clone().next()?.break_before >= row_break
-        && first.run_len().is_some_and(|len| len > 1);
+    let run_together =
+        words.peek()?.break_before >= row_break && first.run_len().is_some_and(|len| len > 1);
     let width = |word: Word| if run_together { word.run_len().unwrap_or(1) } else { 1 };
     let largest_in = |word: Word| {
         let largest =
@@ -43,49 +91,52 @@ fn shape(words: Words, row_break: Break) -> Option<(usize, usize)> {
         largest.unwrap_or(0)
     };
 
-    let mut rows = 1;
-    let mut cols = None;
-    let mut row_len = width(first);
-    let mut largest = largest_in(first);
-    for word in rest {
+    let (mut rows, mut cols, mut found, mut largest) = (1, 0, width(first), largest_in(first));
+    let mut row_len = found;
+    for word in words {
         if word.break_before >= row_break {
-            if *cols.get_or_insert(row_len) != row_len {
-                return None;
-            }
+            cols = cols.max(row_len);
             rows += 1;
             row_len = 0;
-        } else if cols == Some(row_len) {
+        } else if row_break != Break::Line && row_len == cols {
             // No break follows this full row, so a goal or some moves do.
             break;
         }
         row_len += width(word);
+        found += width(word);
         largest = largest.max(largest_in(word));
     }
-    let cols = cols.filter(|&cols| cols > 1 && cols == row_len)?;
+    let cols = cols.max(row_len);
+    // In a grid, the blank may be a gap.
+    let has_gap = row_break == Break::Line && largest == found as u64 && found + 1 == rows * cols;
+    (cols > 1 && (found == rows * cols || has_gap)).then_some(())?;
     // Twice the cells that the tiles need are a start and a goal.
     let is_pair = rows % 2 == 0 && largest <= (rows * cols / 2) as u64;
     let rows = if is_pair { rows / 2 } else { rows };
-    // Many cells with only small tiles are several boards, and not one that is too large.
-    let is_one_board = Size::new(rows, cols).is_ok() || largest >= (rows * cols - 2) as u64;
+    // Many cells with only small tiles are several boards, and not one large one.
+    let is_one_board = Size::new(rows, cols).is_ok() || largest + 2 >= (rows * cols) as u64;
     (rows > 1 && is_one_board).then_some((rows, cols))
 }
 
-/// The squarest shape for a list of cells that is longer than any tabled board.
-fn large_shape(words: Words) -> Option<(usize, usize)> {
-    let tiles = leading_cells(words).map_while(Word::number);
-    // One or two tiles of two digits may be slips of the finger.
-    tiles.clone().filter(|&tile| tile >= 10).nth(2)?;
-    let count = tiles.clone().count();
-    let largest = usize::try_from(tiles.max()?).ok()?;
-
-    // A 4x4 board may be mistyped, lack a cell, or have moves after it.
-    let fifteen = Size::FIFTEEN_PUZZLE;
-    if count == fifteen.cells() || (15..=16).contains(&largest) && count >= 15 {
-        return Some((fifteen.rows(), fifteen.cols()));
+/// The side of the square board whose cells, or whose pair's, are listed in a row. It is told by
+/// the tiles, so that a slip, an id or some moves among them make no strange size.
+fn side_by_tiles(words: Words) -> Option<usize> {
+    if words.clone().next()?.is_hexadecimal() {
+        return Some(MAX_CELLS.isqrt());
     }
-    let fits_tiles =
-        |&cells: &usize| cells > MAX_TABLED_CELLS && (cells - 1..=cells).contains(&largest);
-    let cells = [count, count / 2].into_iter().find(fits_tiles)?;
-    let rows = (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
-    Some((rows, cells / rows))
+    let numbers = leading_cells(words).map_while(Word::number);
+    let count = numbers.clone().count();
+    let tiles: TileSet = numbers.clone().collect();
+    if [MIN_CELLS, 2 * MIN_CELLS].contains(&count) {
+        let is_whole = tiles.count_up_to(MIN_CELLS - 1) == MIN_CELLS;
+        return (is_whole && numbers.max() < Some(MIN_CELLS as u64)).then_some(2);
+    }
+    let most = count.saturating_add(1).isqrt();
+    let has_tiles = |&side: &usize| {
+        let cells = side * side;
+        tiles.count_up_to(cells.min(Shape::MAX_CELLS)) + side / 2 >= cells.min(Shape::MAX_CELLS)
+    };
+    // Past the limit, only the count can tell a board from the largest one's pair.
+    let is_too_large = most > Shape::MAX_SIDE && most * most == count;
+    (4..=if is_too_large { most } else { most.min(Shape::MAX_SIDE) }).rfind(has_tiles)
 }

@@ -1,12 +1,136 @@
 //! Splits text into words, and notes what the separators between them say about rows.
 
 use super::{
-    chars::{first_twin, is_rule, twins},
-    word::{Break, Word},
+    MIN_CELLS,
+    chars::{cell_of, first_char, first_twin, is_line_end, is_rule, spells, split_line, twins},
 };
+use crate::board::MAX_CELLS;
 
 /// The longest cell or row between dashes. A date or a phone number has a longer part.
 const MAX_PART_LEN: usize = 3;
+
+/// The digits of the largest tile.
+const MAX_TILE_LEN: usize = 4;
+
+/// What lies before a word, from the least telling to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Break {
+    /// Spaces, commas or quotes.
+    Cell,
+    /// `;` or `|`, which part cells for some people and rows for others.
+    CellOrRow,
+    /// A line ending.
+    Line,
+    /// `/` or a closing bracket.
+    Row,
+    /// The two closing brackets that end a nested list.
+    Board,
+}
+
+/// A cell, several run together, or anything else between separators.
+#[derive(Clone, Copy)]
+pub(crate) struct Word<'a> {
+    /// Empty for an empty cell.
+    pub text: &'a [u8],
+    pub break_before: Break,
+    /// The user's own spelling of the blank, if it is not empty.
+    blank: &'a [u8],
+}
+
+impl<'a> Word<'a> {
+    /// The word as one cell: a whole number in any spelling, or 0 for the blank.
+    #[inline]
+    pub fn number(self) -> Option<u64> {
+        match *self.text {
+            [] => Some(0),
+            _ if self.is_given_blank() => Some(0),
+            [byte] => cell_of(byte).map(u64::from),
+            [tens @ b'0'..=b'9', units @ b'0'..=b'9'] => {
+                Some(u64::from(10 * (tens - b'0') + (units - b'0')))
+            }
+            _ => self.long_number(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_given_blank(self) -> bool {
+        !self.blank.is_empty() && self.text.eq_ignore_ascii_case(self.blank)
+    }
+
+    fn long_number(self) -> Option<u64> {
+        if ["none", "null"].iter().any(|name| spells(self.text, name)) {
+            return Some(0);
+        }
+        let mut ascii = [0; 40];
+        let mut len = 0;
+        for twin in twins(self.text) {
+            *ascii.get_mut(len)? = twin;
+            len += 1;
+        }
+        let float = || str::from_utf8(&ascii[..len]).ok()?.parse::<f64>().ok();
+        match ascii[..len] {
+            [twin] => cell_of(twin).map(u64::from),
+            [b'-', b'1', ..] => (float()? == -1.0).then_some(0),
+            [b'0'..=b'9', ..] => {
+                float().filter(|&value| value as u64 as f64 == value).map(|value| value as u64)
+            }
+            // A blank may be as wide as its tiles. But `##` is a heading, or a spreadsheet's damage.
+            [mark, ref more @ ..] if mark != b'#' && len <= MAX_TILE_LEN => {
+                cell_of(mark).filter(|_| more.iter().all(|&next| next == mark)).map(u64::from)
+            }
+            _ => None,
+        }
+    }
+
+    /// The cell that each character stands for, if any.
+    pub fn run(self) -> impl Iterator<Item = Option<u8>> + Clone {
+        self.characters().map(|(cell, _)| cell)
+    }
+
+    /// How many cells the word holds when each character is one.
+    pub fn run_len(self) -> Option<usize> {
+        self.run().try_fold(0, |len, cell| cell.map(|_| len + 1))
+    }
+
+    /// Whether the word is one cell or several.
+    pub fn is_cells(self) -> bool {
+        self.number().is_some() || self.run_len().is_some()
+    }
+
+    /// Whether the word is a 4x4 board in hexadecimal, but for a slip at most. A hash has fewer
+    /// different digits.
+    pub fn is_hexadecimal(self) -> bool {
+        let digits = || {
+            let values = self.text.iter().filter_map(|&byte| char::from(byte).to_digit(16));
+            values.fold(1_u16, |seen, value| seen | 1 << value).count_ones() as usize
+        };
+        self.text.len().abs_diff(MAX_CELLS) <= 1 && digits() + 1 >= MAX_CELLS
+    }
+
+    /// The character to blame when the word cannot be read.
+    pub fn culprit(self) -> char {
+        let is_digit = |text| twins(text).next().is_some_and(|twin| twin.is_ascii_digit());
+        self.characters()
+            .find(|(cell, _)| cell.is_none())
+            .or_else(|| self.characters().find(|&(_, text)| !is_digit(text)))
+            .and_then(|(_, text)| first_char(text))
+            .unwrap_or(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// Each character's cell, and its text. The user's blank counts as one character.
+    fn characters(self) -> impl Iterator<Item = (Option<u8>, &'a [u8])> + Clone {
+        let radix = if self.is_hexadecimal() { 16 } else { 10 };
+        let mut rest = self.text;
+        core::iter::from_fn(move || {
+            let (twin, len) = first_twin(rest)?;
+            let cell = cell_of(twin).or_else(|| Some(char::from(twin).to_digit(radix)? as u8));
+            let blank =
+                rest.get(..self.blank.len()).filter(|&text| Self { text, ..self }.is_given_blank());
+            let (cell, len) = blank.map_or((cell, len), |blank| (Some(0), blank.len()));
+            Some((cell, rest.split_off(..len)?))
+        })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
@@ -33,7 +157,7 @@ const fn class(twin: u8) -> Class {
                 b'/' => Class::Slash,
                 b'[' | b'(' | b'{' => Class::Open,
                 b']' | b')' | b'}' => Class::Close,
-                b'\n' | b'\r' => Class::Newline,
+                _ if is_line_end(twin) => Class::Newline,
                 _ => Class::Word,
             };
             twin += 1;
@@ -73,13 +197,18 @@ impl<'a> Words<'a> {
 
     /// `blank` is one more spelling of the blank, unless it is empty.
     #[inline]
-    pub fn with_blank(text: &'a [u8], blank: &'a [u8]) -> Self {
+    pub(super) fn with_blank(text: &'a [u8], blank: &'a [u8]) -> Self {
         Self { rest: text, blank, at_start: true, empty_cells: false, among_dashes: false }
     }
 
     /// These words, without a rule on their first line.
     pub fn below_rule(self) -> Self {
         Self { rest: without_leading_rule(self.rest), ..self }
+    }
+
+    /// The words of another text, with the same blank.
+    pub(super) fn of(self, text: &'a [u8]) -> Self {
+        Self::with_blank(text, self.blank)
     }
 
     /// Whether to give an empty word for each empty cell of a delimited row or a drawn box.
@@ -197,9 +326,8 @@ fn parts_cells(text: &[u8], at: usize) -> bool {
 
 /// `text` without its first line, if that is a rule. Brackets stay, as they end a nested list.
 fn without_leading_rule(text: &[u8]) -> &[u8] {
-    let end = text.iter().position(|&byte| class(byte) == Class::Newline).unwrap_or(text.len());
-    let (line, rest) = text.split_at(end);
-    if is_rule(line) && !line.contains(&b']') { rest } else { text }
+    let (line, _) = split_line(text);
+    if is_rule(line) && !line.contains(&b']') { &text[line.len()..] } else { text }
 }
 
 impl<'a> Iterator for Words<'a> {
@@ -215,27 +343,47 @@ impl<'a> Iterator for Words<'a> {
             if empty_cell {
                 return Some(Word { text: &[], break_before, blank: self.blank });
             }
+            let from_word = self.rest;
             let text = self.take_text();
-            if text.first()?.is_ascii_digit() || !is_wrapping(text, self.rest.first()) {
-                if is_wrapped {
-                    // The bracket of `np.int64(7)` ends no row.
-                    self.rest = self.rest.strip_prefix(b")").unwrap_or(self.rest);
+            if !text.first()?.is_ascii_digit() {
+                if is_wrapper(text, self.rest) {
+                    is_wrapped = true;
+                    continue;
                 }
-                return Some(Word { text, break_before, blank: self.blank });
+                let may_end_call = found >= Break::Row || text.starts_with(b"dtype=");
+                if may_end_call && let Some(len) = keywords_len(text, from_word) {
+                    self.rest = &from_word[len..];
+                    continue;
+                }
             }
-            is_wrapped = true;
+            if is_wrapped {
+                // The bracket of `np.int64(7)` ends no row.
+                self.rest = self.rest.strip_prefix(b")").unwrap_or(self.rest);
+            }
+            return Some(Word { text, break_before, blank: self.blank });
         }
     }
 }
 
-/// Whether a word is a part of how NumPy or PyTorch print an array, or of Excel's `="012"`.
-fn is_wrapping(word: &[u8], next: Option<&u8>) -> bool {
-    let is_call = || {
-        [&b"array"[..], b"tensor", b"matrix"].contains(&word)
-            || word.starts_with(b"np.")
-            || word.starts_with(b"numpy.")
-    };
-    word.starts_with(b"dtype=")
-        || next == Some(&b'(') && is_call()
-        || next == Some(&b'"') && word == b"="
+/// Whether a word, which `rest` follows, is the name in `Array([…])` or `np.int64(7)`, or the `=` of
+/// Excel's `="012"`.
+fn is_wrapper(word: &[u8], rest: &[u8]) -> bool {
+    let is_name = || word.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte));
+    match rest {
+        [b'(', b'[' | b'(', ..] => word.len() > 1 && word[0].is_ascii_alphabetic() && is_name(),
+        [b'(', ..] => {
+            [&b"np."[..], b"numpy.", b"array", b"tensor"].iter().any(|name| word.starts_with(name))
+        }
+        _ => word == b"=" && rest.starts_with(b"\""),
+    }
+}
+
+/// The length of the `dtype=int32, device='cuda:0')` that ends the print of an array, if `text`,
+/// whose first word is `word`, begins with such. No value has the digits to be a board.
+fn keywords_len(word: &[u8], text: &[u8]) -> Option<usize> {
+    word.contains(&b'=').then_some(())?;
+    let end = text.iter().position(|&byte| separator_break(byte) >= Some(Break::Line))?;
+    let is_short =
+        |value: &[u8]| value.iter().filter(|byte| byte.is_ascii_digit()).count() < MIN_CELLS - 1;
+    (text[end] == b')' && text[..end].split(|&byte| byte == b'=').all(is_short)).then_some(end + 1)
 }

@@ -95,10 +95,7 @@ fn errors_name_the_cause() {
         ("2 3 8\n0 5 5\n4 7 6", "tile 5 appears twice and 1 is missing"),
         ("123456899", "tile 9 appears twice and 7 is missing"),
         ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 14 0", "tile 14 appears twice and 15 is missing"),
-        (
-            "1 2 3 4 5 6 7 8 9 10 11 12 13 0",
-            "2x7 is too large: a board has at most 12 cells, or is 4x4",
-        ),
+        ("1 2 3 4 5 6 7 8 9 10 11 12 13 0", "found 14 cells, but a 3x3 board has 9"),
         ("12345678", "every tile is there, but the blank is missing"),
         ("1 2 3 4 5 6 7 0", "found 8 cells, but a 3x3 board has 9"),
         ("1 2 3 4 5 6 7 8 10", "a 3x3 board has no tile 10: its tiles are 1 to 8"),
@@ -109,7 +106,7 @@ fn errors_name_the_cause() {
         ("1 2 3 4/5 6/7 8 0", "found a row of 4 cells, but a 3x3 board has rows of 3"),
         (
             "1 2 3 4 5/6 7 8 9 10/11 12 13 14 0",
-            "3x5 is too large: a board has at most 12 cells, or is 4x4",
+            "3x5 is too large for a `Board`, which has at most 12 cells or is 4x4: use an `AnyBoard`",
         ),
     ] {
         assert_eq!(

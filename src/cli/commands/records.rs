@@ -15,12 +15,12 @@ use super::{
     options::{Puzzle, Threads},
 };
 use crate::{
-    Board, Shape,
+    Blank, Board, Shape,
     cli::{
         console::Console,
         engine::{AnswerFile, EitherBoard, Job, Run, Told, only_board},
         failure::{Failure, Message},
-        input::{Blank, Column, Options, Source},
+        input::{Column, Options, Source},
         output::Format,
     },
 };
@@ -172,7 +172,7 @@ impl Records {
         let (puzzle, spelling) = (self.puzzle.clone(), options.clone());
         let goal_for = move |shape: Shape| {
             let size = shape.size().expect("a small size");
-            if let Some(tile) = spelling.blank.as_tile(size) {
+            if let Some(tile) = spelling.blank.as_tile(shape) {
                 return Err(Message::new(format!(
                     "--blank {tile}: that is a tile of a {size} board"
                 )));
@@ -209,7 +209,7 @@ impl Records {
         Options {
             pairs: self.pairs,
             restore_zeros: self.restore_zeros,
-            blank: self.blank.clone().unwrap_or_default(),
+            blank: self.blank.unwrap_or_default(),
             column_major: self.column_major,
             header: (self.header || has_no_header).then_some(self.header),
             skip_text: self.skip_text,
@@ -242,7 +242,7 @@ impl Records {
 /// The goal's file shares the run's spelling of boards, but not its columns or moves.
 fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<Board, Failure> {
     let Options { size, table_size, restore_zeros, column_major, skip_text, .. } = *run;
-    let blank = run.blank.clone();
+    let blank = run.blank;
     let options = Options {
         size,
         table_size,

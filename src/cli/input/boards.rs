@@ -1,19 +1,16 @@
 //! Reads one board as the options spell it, and says what is wrong with a text that is none.
 
-use super::options::Blank;
 use crate::{
-    Board, BoardError, Size,
+    Board, BoardError, Size, SizeError, Spelling,
     cli::failure::{Message, excerpt},
-    spelling::{
-        board::BoardReader, heading::label_len, shape::shown_size, word::Word, words::Words,
-    },
+    spelling::{label::label_len, words::Word, words::Words},
 };
 
 /// The boards of one run. Under `--column-major` they are still as written, so transposed.
 #[derive(Clone)]
 pub struct Boards {
     pub reader: BoardReader,
-    pub blank: Blank,
+    pub spelling: Spelling,
 }
 
 impl Boards {
@@ -23,7 +20,7 @@ impl Boards {
 
     #[inline]
     pub fn words<'a>(&'a self, text: &'a [u8]) -> Words<'a> {
-        Words::with_blank(text, self.blank.as_bytes())
+        self.spelling.words(text)
     }
 
     /// Reads a text that holds one board and nothing else.
@@ -96,7 +93,9 @@ impl Boards {
         let is_board = self.reader.read(&mut self.words(text)).is_ok();
         let unknown = self.words(text).find(|word| !is_tile(word)).filter(|_| !is_board)?;
         let makes_board = |blank: &String| {
-            self.reader.read(&mut Words::with_blank(text, blank.as_bytes())).is_ok()
+            blank.parse().is_ok_and(|blank| {
+                self.reader.read(&mut Spelling { blank, ..self.spelling }.words(text)).is_ok()
+            })
         };
         let blank =
             [unknown.culprit().into(), excerpt(unknown.text)].into_iter().find(makes_board)?;
@@ -116,4 +115,30 @@ pub fn transposed(board: Board) -> Board {
 
 pub fn transposed_size(size: Size) -> Size {
     Size::new(size.cols(), size.rows()).expect("every size comes in both orientations")
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BoardReader {
+    pub size: Size,
+    pub any: crate::spelling::board::BoardReader,
+}
+
+impl std::ops::Deref for BoardReader {
+    type Target = crate::spelling::board::BoardReader;
+
+    fn deref(&self) -> &Self::Target {
+        &self.any
+    }
+}
+
+impl BoardReader {
+    #[inline]
+    pub fn read(self, words: &mut Words) -> Result<Board, BoardError> {
+        self.any.read(words)
+    }
+}
+
+pub fn shown_size(words: Words) -> Result<Option<Size>, SizeError> {
+    let shape = Spelling::default().shape_of(words)?;
+    shape.map(|shape| Size::new(shape.rows(), shape.cols())).transpose()
 }

@@ -47,7 +47,7 @@ impl Dialect {
         facts.add("size", format_args!("{}, {order}", self.size()));
         facts.add(
             "blank",
-            match self.form.boards().blank.as_bytes() {
+            match self.form.boards().spelling.blank.as_bytes() {
                 [] => "0, or another usual spelling".into(),
                 blank => format!("{}, or a usual spelling", excerpt(blank)),
             },

@@ -2,9 +2,9 @@
 
 use super::boards::Boards;
 use crate::spelling::{
+    MIN_CELLS,
     chars::{is_letter, spells, twins},
-    heading::MIN_CELLS,
-    word::Word,
+    words::Word,
 };
 
 /// How much a field looks like a board, from the least to the most.

@@ -44,7 +44,7 @@ pub use dialect::{Dialect, Kind, Reader};
 pub use fields::Fields;
 pub use json::outside_strings;
 pub use notes::{Seen, unreachable_note};
-pub use options::{Blank, Column, Options};
+pub use options::{Column, Options};
 pub use record::{Origin, Problem, Record, Step};
 pub use shortcut::{Echo, Example, Pace, Shortcut, Squeezed};
 pub use source::{Block, Source};

@@ -2,10 +2,9 @@
 
 use std::{ops::Range, str::FromStr};
 
-use super::boards::{Boards, transposed, transposed_size};
+use super::boards::{BoardReader, Boards, shown_size, transposed_size};
 use crate::{
-    Board, BoardError, Notation, Size, SizeError,
-    spelling::{board::BoardReader, heading::label_len, shape::shown_size, words::Words},
+    Blank, Board, BoardError, Notation, Size, SizeError, Spelling, spelling::label::label_len,
 };
 
 #[derive(Clone, Default)]
@@ -44,7 +43,8 @@ impl Options {
 
     /// The size that `text` shows, as it is written.
     pub fn shown_size(&self, text: &[u8]) -> Result<Option<Size>, SizeError> {
-        let shown = |text| shown_size(Words::with_blank(text, self.blank.as_bytes()));
+        let shown =
+            |text| shown_size(Spelling { blank: self.blank, ..Spelling::default() }.words(text));
         shown(text)?.map_or_else(|| shown(&text[label_len(text)..]), |size| Ok(Some(size)))
     }
 
@@ -73,8 +73,9 @@ impl Options {
     }
 
     pub fn boards(&self, size: Size) -> Boards {
-        let reader = BoardReader { size, restore_zeros: self.restore_zeros };
-        Boards { reader, blank: self.blank.clone() }
+        let spelling =
+            Spelling { blank: self.blank, restore_zeros: self.restore_zeros, column_major: false };
+        Boards { reader: BoardReader { size, any: spelling.reader(size.shape()) }, spelling }
     }
 
     pub fn flat_boards(&self) -> Boards {
@@ -88,12 +89,9 @@ impl Options {
 
     /// Reads a board from the command line.
     pub fn parse(&self, text: &str, size: Size) -> Result<Board, BoardError> {
-        let size = self.as_written(size);
-        let words = Words::with_blank(text.as_bytes(), self.blank.as_bytes());
-        let board = BoardReader { size, restore_zeros: false }
-            .read_only(words)
-            .or_else(|_| Board::parse(text, size))?;
-        Ok(if self.column_major { transposed(board) } else { board })
+        let spelling =
+            Spelling { blank: self.blank, column_major: self.column_major, restore_zeros: false };
+        spelling.parse_goal(text, Some(size.shape()))
     }
 
     pub fn ignores_goals(&self) -> bool {
@@ -151,33 +149,5 @@ impl FromStr for Column {
             _ => None,
         };
         Ok(Self { name: text.to_owned(), numbers })
-    }
-}
-
-/// Another spelling of the blank. The default is none.
-#[derive(Clone, Debug, Default)]
-pub struct Blank(Box<str>);
-
-impl Blank {
-    #[inline]
-    pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_bytes()
-    }
-
-    /// The tile of this size that is spelt the same, if any.
-    pub fn as_tile(&self, size: Size) -> Option<usize> {
-        self.0.parse().ok().filter(|tile| (1..size.cells()).contains(tile))
-    }
-}
-
-impl FromStr for Blank {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_one_word =
-            Words::new(text.as_bytes()).next().is_some_and(|word| word.text.len() == text.len());
-        is_one_word
-            .then(|| Self(text.into()))
-            .ok_or("a blank is one word, with no space, comma, slash, bracket or quote")
     }
 }

@@ -9,8 +9,7 @@ use super::{
 use crate::{
     board::{Board, Size},
     spelling::{
-        Notation,
-        board::BoardReader,
+        Notation, Spelling,
         chars::{cell_of, twins},
         words::Words,
     },
@@ -128,8 +127,7 @@ impl<'a> Boards<'a> {
         let starts = [Some(gap.len()), blank.map(|blank| line + blank), Some(line)];
         starts.into_iter().flatten().find_map(|start| {
             let mut words = Words::new(&self.piece[start..]);
-            let board =
-                BoardReader { size: self.size, restore_zeros: false }.read(&mut words).ok()?;
+            let board = Spelling::default().reader(self.size.shape()).read(&mut words).ok()?;
             let (text, rest) = self.piece.split_at(self.piece.len() - words.rest().len());
             let is_remark = |word: Token| word.is_prose() && !word.starts_line();
             if text.ends_with(b"#") && Tokens::new(rest).peek().is_some_and(is_remark) {

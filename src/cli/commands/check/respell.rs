@@ -1,8 +1,8 @@
 //! `--blank` and `--column-major`, for the boards in an answer.
 
 use crate::{
-    AnswerFormat, BatchError, Board, Pairs, Size,
-    cli::input::{Batch, Blank, transposed},
+    AnswerFormat, BatchError, Blank, Board, Pairs, Size,
+    cli::input::{Batch, transposed},
 };
 
 /// How the input's boards are written.

@@ -16,7 +16,7 @@ use crate::{
             notes::{Seen, mixed_goals},
         },
     },
-    spelling::heading::MIN_CELLS,
+    spelling::MIN_CELLS,
 };
 
 /// A group of columns that had no part in the first record.

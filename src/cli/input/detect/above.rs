@@ -15,7 +15,7 @@ use crate::{
     },
     spelling::{
         chars::{is_rule, twins},
-        word::Word,
+        words::Word,
     },
 };
 

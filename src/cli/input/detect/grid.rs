@@ -8,7 +8,7 @@ use crate::{
     Size, SizeError,
     board::MAX_SIDE,
     cli::input::{boards::Boards, lines::Line, options::Options},
-    spelling::{chars::is_rule, word::Word},
+    spelling::{chars::is_rule, words::Word},
 };
 
 /// Taller grids than this are not measured, unless they are square.

@@ -7,7 +7,7 @@ use crate::{
         likeness::{Look, has_letters, is_missing, number},
         names::Name,
     },
-    spelling::{chars::spells, heading::MIN_CELLS},
+    spelling::{MIN_CELLS, chars::spells},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,7 @@ use crate::{
         delimited::Delimiter, fields::Fields, likeness::Look, lines::Line, options::Options,
         sheet::Sheet,
     },
-    spelling::word::Word,
+    spelling::words::Word,
 };
 
 impl<'a> Table<'a> {

@@ -10,7 +10,7 @@ use crate::{
         failure::Message,
         input::{lines::Line, options::Options, text::before_arrow},
     },
-    spelling::{heading::size_line, word::Word},
+    spelling::{shape::SizeLine, words::Word},
 };
 
 /// The size of the board that `ahead` begins with.
@@ -71,7 +71,11 @@ pub fn below_label(at: usize, ahead: Ahead, options: &Options) -> Result<Shown, 
 /// The size that `line`, the first of `ahead`, states, if it is like `2 3`, `2x3` or `3 3 20`, and has a board of that size below it.
 pub fn stated_by(line: Line, ahead: Ahead, options: &Options) -> Result<Option<Size>, Halt> {
     let is_lone = line.text.trim_ascii().iter().all(u8::is_ascii_digit);
-    let Some((rows, cols)) = size_line(line.text).filter(|_| !is_lone) else { return Ok(None) };
+    let Some((rows, cols)) =
+        SizeLine::of(line.text).map(|line| (line.rows, line.cols)).filter(|_| !is_lone)
+    else {
+        return Ok(None);
+    };
     let Some((at, next)) = ahead.substance_from(line.len)? else { return Ok(None) };
     let below = ahead.after(at);
     let next_width = width(next.text, options);

@@ -8,7 +8,7 @@ use crate::{
         record::{Record, Step},
     },
     grading::answer::{Instruction, claims_unsolvable, instructions},
-    spelling::heading::label_len,
+    spelling::label::label_len,
 };
 
 const FENCE: &[u8] = b"```";

@@ -13,7 +13,7 @@ use crate::{
     },
     spelling::{
         chars::{is_rule, twins},
-        word::Word,
+        words::Word,
     },
 };
 

@@ -11,10 +11,7 @@ use crate::{
             skipped::begins_with_hash,
         },
     },
-    spelling::{
-        heading::{label_len, size_line},
-        words::Words,
-    },
+    spelling::{label::label_len, shape::SizeLine, words::Words},
 };
 
 /// The words before a board.
@@ -175,7 +172,9 @@ impl TextReader {
 
     /// Whether `line` gives the run's size above a board, if that is known yet.
     fn is_size_line(&self, line: Line, text: &[u8], is_last: bool) -> Option<bool> {
-        if size_line(line.text) != Some((self.stated_size.rows(), self.stated_size.cols())) {
+        if SizeLine::of(line.text).map(|line| (line.rows, line.cols))
+            != Some((self.stated_size.rows(), self.stated_size.cols()))
+        {
             return Some(false);
         }
         let Some((at, next)) = lines::first_of_substance(text, line.len, is_last) else {

@@ -5,8 +5,8 @@ use crate::{
     Board, BoardError, Notation,
     cli::input::{names::Role, record::Record, skipped::begins_with_hash},
     spelling::{
-        word::{Break, Word},
         words::Words,
+        words::{Break, Word},
     },
 };
 

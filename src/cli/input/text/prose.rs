@@ -8,7 +8,7 @@ use crate::{
         record::{Record, Step},
         skipped::{EMPTY_FIELD, begins_with_hash},
     },
-    spelling::word::Word,
+    spelling::words::Word,
 };
 
 impl TextReader {

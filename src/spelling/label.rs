@@ -1,13 +1,10 @@
-//! What may stand before a board: a label, and a line that gives its size.
+//! A label: words before `:` or `=`, in front of a board or an answer.
 
 use super::{
+    MIN_CELLS,
     chars::{first_twin, is_letter, twins},
-    word::Word,
-    words::Words,
+    words::{Word, Words},
 };
-
-/// The cells of the smallest board. A label has fewer numbers than this.
-pub(crate) const MIN_CELLS: usize = 4;
 
 /// The tiles of a 3x3 board. A label has fewer different digits than this.
 const TILES: u32 = 8;
@@ -15,7 +12,8 @@ const TILES: u32 = 8;
 /// The length of the labels that `line` begins with, such as `Case 2:` or `Input: board =`.
 pub(crate) fn label_len(line: &[u8]) -> usize {
     let mut len = 0;
-    while let Some(next) = first_label_len(&line[len..]) {
+    while let Some((_, rest)) = split_label(&line[len..]) {
+        let next = line.len() - len - rest.len();
         // In `Start: 412 530 Goal:`, a board comes before the second label.
         let mut words = Words::new(&line[len..len + next]);
         if len > 0
@@ -29,7 +27,8 @@ pub(crate) fn label_len(line: &[u8]) -> usize {
     len
 }
 
-fn first_label_len(line: &[u8]) -> Option<usize> {
+/// The words of the one label that `line` begins with, and what follows its mark.
+pub(crate) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut end = 0;
     let mark_len = loop {
         match first_twin(&line[end..])? {
@@ -42,8 +41,8 @@ fn first_label_len(line: &[u8]) -> Option<usize> {
     let is_time = line[..end].last().is_some_and(u8::is_ascii_digit)
         && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 2;
     // The mark may be a longer one, or have the end of some bold text after it.
-    let tail = [&b"**"[..], b">"].into_iter().find(|tail| rest.starts_with(tail));
-    (!is_time && is_label(&line[..end])).then_some(end + mark_len + tail.map_or(0, <[u8]>::len))
+    let rest = rest.strip_prefix(b"**").or(rest.strip_prefix(b">")).unwrap_or(rest);
+    (!is_time && is_label(&line[..end])).then_some((&line[..end], rest))
 }
 
 /// Whether `text` is words, and neither a board nor a table's earlier fields.
@@ -55,14 +54,4 @@ fn is_label(text: &[u8]) -> bool {
     let has_words = twins(text).any(is_letter) || Words::new(text).count() == 1;
     let ends_field = text.last().is_some_and(|last| b",;|\t".contains(last));
     has_words && numbers < MIN_CELLS && digits.count_ones() < TILES && !ends_field
-}
-
-/// The rows and columns in a line like `3`, `2 3`, `2x3` or `3 3 20`, whose third number is a count.
-pub(crate) fn size_line(line: &[u8]) -> Option<(usize, usize)> {
-    let parts = str::from_utf8(line).ok()?.split([' ', '\t', ',', ';', 'x', 'X', '×']);
-    let mut numbers = parts.filter(|part| !part.is_empty()).map(|part| part.parse::<u8>().ok());
-    let rows = numbers.next()??;
-    let cols = numbers.next().unwrap_or(Some(rows))?;
-    let is_whole = matches!([numbers.next(), numbers.next()], [None | Some(Some(_)), None]);
-    (is_whole && rows > 1 && cols > 1).then_some((rows.into(), cols.into()))
 }
