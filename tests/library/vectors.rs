@@ -4,10 +4,10 @@ use std::{collections::BTreeSet, fs};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tilebase::{Order, Table};
+use tilebase::{AnyBoard, Cells, Move, Order, Shape, Table};
 
 use crate::{
-    board, file_of,
+    alone, board, file_of,
     oracle::{Distances, Random, ida_star, ida_star_solutions, neighbours},
     pattern_sums, size, snapshot, specification,
 };
@@ -112,11 +112,23 @@ fn the_vectors_are_what_plain_search_and_the_library_say() {
             }
         }
     }
+    let tablebase = alone();
     for (rows, cols) in LARGER_SHAPES {
         for blank in 0..rows * cols {
             let goal = random.board_with_blank_at(rows * cols, blank);
-            let vectors = near_and_unreachable(&goal, cols, &mut random);
-            lines.extend(vectors.iter().map(|vector| serde_json::to_string(vector).unwrap()));
+            for vector in near_and_unreachable(&goal, cols, &mut random) {
+                let [start, goal] = [&vector.start, &goal].map(|cells| {
+                    let tiles = Vec::from_iter(cells.iter().copied().map(u16::from));
+                    AnyBoard::from_tiles(Shape::new(rows, cols).unwrap(), &tiles).unwrap()
+                });
+                let answers = tablebase.route(&start, &goal).unwrap().map(|route| {
+                    let spell = |moves: Vec<Move>| moves.iter().map(Move::to_string).collect();
+                    let order = Order::default();
+                    (spell(route.hint(order).unwrap()), spell(route.solve(order).unwrap()))
+                });
+                assert_eq!(answers, vector.hint.clone().zip(vector.solution.clone()));
+                lines.push(serde_json::to_string(&vector).unwrap());
+            }
         }
     }
     snapshot::assert_matches("data/vectors.json", &format!("[\n{}\n]\n", lines.join(",\n")));
