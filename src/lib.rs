@@ -1,5 +1,6 @@
 //! A tablebase for sliding-tile puzzles: the fewest moves between any start and any goal. Up to 12
-//! cells, that is one lookup. For the 15-puzzle it is a search of about a millisecond, and as exact.
+//! cells, that is one lookup. Larger boards, up to 64x64, take a search, which is as exact where it
+//! can finish, and otherwise gives proved bounds.
 //!
 //! ```
 //! use tilebase::{Board, Order, Tablebase};
@@ -16,6 +17,8 @@
 //!
 //! `Tablebase` is the one type to learn. Ask it about a [`Board`], or about many [`Pairs`] at once,
 //! and it finds the table for their size. An unreachable goal is an answer, `None`, and not an error.
+//! A `Board` has up to 12 cells, or is 4x4. For any [`Shape`] there is `AnyBoard`, which `search`, `route`,
+//! `check` and `sample` take as well.
 //!
 //! # Features
 //!
@@ -25,10 +28,10 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | `Tablebase`, the 15-puzzle and vector instructions; reading, generating and verifying tables; counting and sampling |
+//! | `std` | `Tablebase`, boards of more than 12 cells and vector instructions; reading, generating and verifying tables; counting and sampling |
 //! | `mmap` | mapping table files, instead of reading them |
 //! | `tables-folder` | finding the tables that the command has generated, and generating files as it does |
-//! | `parallel` | all cores for batches, sampling, generating and verifying |
+//! | `parallel` | all cores for batches, hard searches, sampling, generating and verifying |
 //! | `reply-pattern` | finding the answer in a model's reply by a regular expression |
 //! | `cli` (default) | all of those, and the `tilebase` command |
 #![cfg_attr(not(any(feature = "std", test)), no_std)]

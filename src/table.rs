@@ -38,7 +38,7 @@ impl<'a> Table<'a> {
 
     /// Opens the bytes of a table file in place, and checks every block.
     ///
-    /// ```
+    /// ```standalone_crate
     /// let table = tilebase::Table::from_bytes(include_bytes!("../data/3x3.tbl"))?;
     /// assert_eq!(table.size().to_string(), "3x3");
     /// # Ok::<(), tilebase::TableError>(())

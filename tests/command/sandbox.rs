@@ -66,6 +66,13 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// Opens a table for writing, although `generate` has made it read-only.
+    pub fn open_to_damage(&self, name: &str) -> fs::File {
+        let of_folder = fs::metadata(&self.0).unwrap().permissions();
+        fs::set_permissions(self.path(name), of_folder).unwrap();
+        fs::File::options().read(true).write(true).open(self.path(name)).unwrap()
+    }
+
     fn prepare(&self, mut command: Command) -> Command {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let path =

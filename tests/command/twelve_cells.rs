@@ -1,6 +1,5 @@
 //! The two largest tables. They take a gigabyte each, so these tests run only on request.
 
-use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 
 use tilebase::{Board, Size, Tablebase, rank};
@@ -59,7 +58,7 @@ fn three_by_four() {
     // A query checks the blocks that it reads, and no others.
     let (start, goal): (Board, _) =
         ("1 2 3 4/5 6 7 8/9 10 0 11".parse().unwrap(), Board::solved("3x4".parse().unwrap()));
-    let mut file = File::options().write(true).open(sandbox.path("3x4.tbl")).unwrap();
+    let mut file = sandbox.open_to_damage("3x4.tbl");
     file.seek(SeekFrom::Start(64 + rank(&start, &goal).unwrap().unwrap() as u64)).unwrap();
     file.write_all(&[9]).unwrap();
     let ran = sandbox.run("query --keep-going", format!("{goal}\n{start}\n{goal}\n"));

@@ -21,7 +21,7 @@ const SHA_256: &str = "323e2f0cc2f3a9613060f827f986ceb8069916f0fd5fe17d1857f112e
 const QUERY: &str = "query 13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2";
 
 fn patch(sandbox: &Sandbox, offset: u64, bytes: &[u8]) {
-    let mut file = File::options().write(true).open(sandbox.path("4x4.tbl")).unwrap();
+    let mut file = sandbox.open_to_damage("4x4.tbl");
     file.seek(SeekFrom::Start(offset)).unwrap();
     file.write_all(bytes).unwrap();
 }
@@ -29,14 +29,14 @@ fn patch(sandbox: &Sandbox, offset: u64, bytes: &[u8]) {
 #[test]
 fn a_missing_cut_or_wrong_file_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.run(QUERY, "").fails_with("tilebase generate 4x4");
+    sandbox.run("sample --size 4x4 --distance 30", "").fails_with("tilebase generate 4x4");
     let header =
         |fields: &[u8]| [fields, &crc32fast::hash(fields).to_le_bytes(), &[0; 40]].concat();
     let of_version = |version| header(&[&HEADER[..8], &[version], &HEADER[9..]].concat());
     for (header, len, words) in [
         (of_version(2), FILE_LEN - 1, "truncated: expected 248910744 bytes"),
         (of_version(2), FILE_LEN + 1, "should end after"),
-        (of_version(2), FILE_LEN, "not those of the 4x4 table"),
+        (of_version(2), FILE_LEN, "not those of the one right file"),
         (of_version(1), FILE_LEN, "header"),
         (of_version(3), FILE_LEN, "newer"),
     ] {
@@ -89,5 +89,5 @@ fn the_real_table() {
     let damaged = sandbox.read("4x4.tbl");
     let checksum = crc32fast::hash(&damaged[64 + 65_536 * block as usize..][..65_536]);
     patch(&sandbox, CHECKSUMS + 4 * block, &checksum.to_le_bytes());
-    sandbox.run(goal, "").fails_with("not those of the 4x4 table");
+    sandbox.run(goal, "").fails_with("not those of the one right file");
 }
