@@ -3,6 +3,10 @@
 //! Of the tiles that are in the row where they belong, only some that are in the right order can
 //! stay there. Each of the others must step out and back, which the Manhattan distance does not
 //! count. So it is for columns. Every move changes the sum by exactly one.
+//!
+//! A board of two rows has a better count of its sideways moves. Read it column by column: such a
+//! move takes a tile past exactly one other, and a vertical move past none. So it takes one for each
+//! inversion. The same goes for a board of two columns.
 
 use std::mem;
 
@@ -57,12 +61,45 @@ impl Manhattan {
         Self { grid, start: Position { homes, blank: start.blank() } }
     }
 
+    fn counts_inversions(&self, axis: usize) -> bool {
+        self.grid.sides[1 - axis] == 2 && self.grid.sides[axis] > 2
+    }
+
+    /// The fewest moves along one axis.
+    fn estimate_along(&self, axis: usize) -> u32 {
+        let tiles = self.grid.places.iter().copied().zip(self.start.homes.iter().copied());
+        let tiles = tiles.filter(|&(_, home)| home != NOWHERE);
+        if self.counts_inversions(axis) {
+            let turns = tiles.map(|(place, home)| (turn(place, axis), turn(home, axis)));
+            let overtaken = |(now, then)| turns.clone().filter(|&(a, b)| now < a && then > b).count();
+            return turns.clone().map(overtaken).sum::<usize>() as u32;
+        }
+        let conflicts = |line| {
+            let (mut ascent, mut tiles) = (Ascent::default(), 0);
+            for along in self.line(&self.start, axis, line) {
+                ascent.add(along);
+                tiles += u32::from(along.is_some());
+            }
+            tiles - ascent.len()
+        };
+        let distance: u32 = tiles.map(|(place, home)| u32::from(place[axis].abs_diff(home[axis]))).sum();
+        distance + 2 * (0..self.grid.sides[axis] as u8).map(conflicts).sum::<u32>()
+    }
+
     /// Whether the estimate rises when the blank makes a move.
     #[inline]
     fn rises(&self, position: &Position, step: Move) -> bool {
         let (axis, cell) = (grid::axis(step), self.grid.after(position.blank, step));
         let (place, home) = (self.grid.places[cell], position.homes[cell]);
         let (from, to) = (place[axis], self.grid.places[position.blank][axis]);
+        if self.counts_inversions(axis) {
+            let across = self.grid.strides[1 - axis];
+            let passed = match place[1 - axis] {
+                0 => cell.min(position.blank) + across,
+                _ => cell.max(position.blank) - across,
+            };
+            return (to > from) == (turn(home, axis) < turn(position.homes[passed], axis));
+        }
         if home[axis] != from && home[axis] != to {
             return (to > from) == (from > home[axis]);
         }
@@ -94,20 +131,7 @@ impl Tree for Manhattan {
     type Scratch = ();
 
     fn estimate(&self) -> u32 {
-        let tiles = self.grid.places.iter().zip(&self.start.homes);
-        let tiles = tiles.filter(|&(_, &home)| home != NOWHERE);
-        let mut moves = tiles.map(|(&place, &home)| grid::apart(place, home)).sum();
-        for axis in 0..2 {
-            for line in 0..self.grid.sides[axis] as u8 {
-                let (mut ascent, mut tiles) = (Ascent::default(), 0);
-                for along in self.line(&self.start, axis, line) {
-                    ascent.add(along);
-                    tiles += u32::from(along.is_some());
-                }
-                moves += 2 * (tiles - ascent.len());
-            }
-        }
-        moves
+        self.estimate_along(0) + self.estimate_along(1)
     }
 
     fn trial_nodes(&self) -> u64 {
@@ -182,6 +206,11 @@ impl Walk {
         shallow.frames[middle..].iter_mut().for_each(|frame| frame.untried = 0);
         vec![deep, shallow]
     }
+}
+
+/// When a place is read, on a board that is two cells wide and is read along `axis`.
+fn turn(place: Place, axis: usize) -> u8 {
+    2 * place[axis] + place[1 - axis]
 }
 
 /// The first move of each set of moves.
