@@ -7,7 +7,8 @@ use std::{
 
 use crate::format::TableError;
 
-/// The watcher is called no more often than this.
+/// The watcher is first called after this many nodes, and then no more often than this.
+const UNWATCHED_NODES: u64 = 1 << 16;
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// What one search may use. Both closures are called only on the thread that asked, and only once
@@ -43,7 +44,7 @@ impl From<TableError> for Abort {
 
 /// One search's account of its [`Budget`].
 pub(super) struct Meter<'a> {
-    pub threads: &'a dyn Fn() -> usize,
+    threads: &'a dyn Fn() -> usize,
     watch: &'a dyn Fn(u32) -> ControlFlow<()>,
     watched: Option<Instant>,
     pub limit: u64,
@@ -72,9 +73,16 @@ impl<'a> Meter<'a> {
         fits
     }
 
+    /// How many threads may work beside the caller's, at this moment.
+    pub fn helpers(&self) -> usize {
+        if cfg!(feature = "parallel") { (self.threads)().saturating_sub(1) } else { 0 }
+    }
+
     /// Lets the watcher look, if it is due.
     pub fn watch(&mut self) -> Result<(), Abort> {
-        if self.watched.is_some_and(|watched| watched.elapsed() < WATCH_INTERVAL) {
+        if self.spent <= UNWATCHED_NODES
+            || self.watched.is_some_and(|watched| watched.elapsed() < WATCH_INTERVAL)
+        {
             return Ok(());
         }
         self.watched = Some(Instant::now());

@@ -3,7 +3,10 @@
 //! What is left to solve is always a rectangle round the goal's blank, and loses a short side at
 //! each turn. The last four cells can only go round.
 
-use super::grid::{self, Grid};
+use super::{
+    grid::{self, Grid},
+    moves,
+};
 use crate::board::{AnyBoard, Cells, Move};
 
 /// Exchanges the last two tiles of the top row, with the blank below the first of them.
@@ -16,7 +19,7 @@ pub(super) fn solve(start: &AnyBoard, goal: &AnyBoard) -> Vec<Move> {
         solver.finish_line();
     }
     solver.go_round();
-    solver.moves
+    moves::without_undoing(solver.moves)
 }
 
 /// A tile is named for the cell where it belongs.
@@ -132,7 +135,7 @@ impl ByRows {
             });
             self.is_fixed[cell] = false;
             let blank = self.blank();
-            let step = grid::each(self.grid.exits[blank])
+            let step = moves::each(self.grid.exits[blank])
                 .find(|&step| self.grid.after(blank, step) == cell);
             self.play(step.expect("the blank is beside the tile"));
         }
@@ -145,7 +148,7 @@ impl ByRows {
         let mut next = 0;
         while !is_wanted(&self.grid, self.met[next]) {
             let cell = self.met[next];
-            for step in grid::each(self.grid.exits[cell]) {
+            for step in moves::each(self.grid.exits[cell]) {
                 let to = self.grid.after(cell, step);
                 if !self.is_fixed[to] && to != blank && self.entered_by[to].is_none() {
                     self.entered_by[to] = Some(step);
@@ -184,14 +187,11 @@ impl ByRows {
         unreachable!("the goal can be reached");
     }
 
-    /// A move that undoes the last one takes it back.
     fn play(&mut self, step: Move) {
         let (blank, cell) = (self.blank(), self.grid.after(self.blank(), step));
         self.cell_of.swap(self.blank_home, self.tile_on[cell].into());
         self.tile_on.swap(blank, cell);
-        if self.moves.pop_if(|last| *last == step.opposite()).is_none() {
-            self.moves.push(step);
-        }
+        self.moves.push(step);
     }
 
     fn cell(&self, tile: usize) -> usize {

@@ -1,9 +1,13 @@
 //! A shape's geometry, worked out once so that no search divides.
 
-use crate::board::{Move, Shape};
+use super::moves;
+use crate::board::{AnyBoard, Cells, Move, Shape};
 
 /// A row and a column. A [`Move`] changes the one numbered by its [`axis`].
 pub(super) type Place = [u8; 2];
+
+/// The home of the blank, which belongs in no line.
+pub(super) const NOWHERE: Place = [u8::MAX; 2];
 
 /// 0 for a move that changes the row, and 1 for one that changes the column.
 pub(super) fn axis(step: Move) -> usize {
@@ -26,7 +30,7 @@ impl Grid {
         let (cells, cols) = (0..shape.cells(), shape.cols());
         let exits = |cell| {
             let open = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
-            open.map(bit).sum()
+            open.map(moves::bit).sum()
         };
         Self {
             sides: [shape.rows(), cols],
@@ -37,25 +41,19 @@ impl Grid {
         }
     }
 
+    /// For each cell of `start`, where its tile belongs in `goal`.
+    pub fn homes(&self, start: &AnyBoard, goal: &AnyBoard) -> Vec<Place> {
+        let cells = start.homes_in(goal).into_iter();
+        let mut homes: Vec<_> = cells.map(|home| self.places[usize::from(home)]).collect();
+        homes[start.blank()] = NOWHERE;
+        homes
+    }
+
     /// Where one of a cell's exits leads.
     #[inline]
     pub fn after(&self, cell: usize, step: Move) -> usize {
         cell.wrapping_add_signed(self.offsets[step as usize])
     }
-}
-
-/// A move's bit in a set of moves.
-pub(super) fn bit(step: Move) -> u8 {
-    1 << step as u8
-}
-
-/// The moves of a set.
-pub(super) fn each(mut moves: u8) -> impl Iterator<Item = Move> {
-    std::iter::from_fn(move || {
-        let step = Move::ALL.get(moves.trailing_zeros() as usize)?;
-        moves &= moves - 1;
-        Some(*step)
-    })
 }
 
 /// The moves between two places of an empty board.

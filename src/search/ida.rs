@@ -20,7 +20,10 @@ use std::{
     thread,
 };
 
-use super::budget::{Abort, Meter};
+use super::{
+    budget::{Abort, Meter},
+    moves::reversed,
+};
 use crate::{
     board::{Move, Order},
     format::TableError,
@@ -30,6 +33,9 @@ use crate::{
 const QUOTA: u64 = 1 << 16;
 /// A small limit is still cut into this many tasks, so that a search can pause well within it.
 const MIN_TASKS: u64 = 64;
+/// How many times the nodes of the last pass the next is expected to take.
+const MIN_GROWTH: f64 = 2.0;
+const MAX_GROWTH: f64 = 12.0;
 
 /// Which of the shortest solutions a pass is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -146,6 +152,15 @@ impl<T: Tree> Deepening<T> {
         Ok(None)
     }
 
+    /// About how many more nodes it takes to finish this many passes.
+    pub fn forecast(&self, passes: u32) -> f64 {
+        let [last, before] = self.ends[self.turn].costs.map(|cost| cost.max(1) as f64);
+        let growth = (last / before).clamp(MIN_GROWTH, MAX_GROWTH);
+        let done = self.paused.as_ref().map_or(0.0, |agenda| agenda.nodes as f64);
+        let next = (last * growth).max(1.5 * done);
+        (0..passes).fold(0.0, |later, _| next + growth * later) - done
+    }
+
     fn next_turn(&mut self) {
         self.turn = (self.turn + 1) % self.ends.len();
         if self.turn > 0 {
@@ -178,11 +193,6 @@ pub(super) fn solutions<T: Tree>(
         meter,
         found,
     )
-}
-
-/// The moves that lead back.
-pub(super) fn reversed(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|step| step.opposite()).collect()
 }
 
 impl Pass {
@@ -224,11 +234,9 @@ impl<T: Tree> Agenda<T> {
                 if meter.spent >= pause.min(meter.limit) {
                     return Ok(false);
                 }
-                if meter.spent > QUOTA {
-                    meter.watch()?;
-                }
-                if self.nodes > QUOTA && cfg!(feature = "parallel") {
-                    for _ in 0..queue.want_helpers((meter.threads)().saturating_sub(1)) {
+                meter.watch()?;
+                if self.nodes > QUOTA {
+                    for _ in 0..queue.want_helpers(meter.helpers()) {
                         // If the system refuses a thread, the others do its share.
                         _ = thread::Builder::new().spawn_scoped(scope, || queue.help(tree, pass));
                     }

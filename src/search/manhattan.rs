@@ -11,16 +11,14 @@
 use std::mem;
 
 use super::{
-    grid::{self, Grid, Place},
+    grid::{self, Grid, NOWHERE, Place},
     ida::{Explored, Pass, Tree, Want},
+    moves,
 };
 use crate::{
     board::{AnyBoard, Cells, Move, Order},
     format::TableError,
 };
-
-/// Stands for the blank, which belongs in no line.
-const NOWHERE: Place = [u8::MAX; 2];
 
 pub(super) struct Manhattan {
     grid: Grid,
@@ -55,9 +53,7 @@ struct Frame {
 impl Manhattan {
     pub fn new(start: &AnyBoard, goal: &AnyBoard) -> Self {
         let grid = Grid::new(start.shape());
-        let places = start.homes_in(goal).into_iter().map(|home| grid.places[usize::from(home)]);
-        let mut homes: Vec<_> = places.collect();
-        homes[start.blank()] = NOWHERE;
+        let homes = grid.homes(start, goal);
         Self { grid, start: Position { homes, blank: start.blank() } }
     }
 
@@ -71,7 +67,8 @@ impl Manhattan {
         let tiles = tiles.filter(|&(_, home)| home != NOWHERE);
         if self.counts_inversions(axis) {
             let turns = tiles.map(|(place, home)| (turn(place, axis), turn(home, axis)));
-            let overtaken = |(now, then)| turns.clone().filter(|&(a, b)| now < a && then > b).count();
+            let overtaken =
+                |(now, then)| turns.clone().filter(|&(a, b)| now < a && then > b).count();
             return turns.clone().map(overtaken).sum::<usize>() as u32;
         }
         let conflicts = |line| {
@@ -82,7 +79,8 @@ impl Manhattan {
             }
             tiles - ascent.len()
         };
-        let distance: u32 = tiles.map(|(place, home)| u32::from(place[axis].abs_diff(home[axis]))).sum();
+        let distance: u32 =
+            tiles.map(|(place, home)| u32::from(place[axis].abs_diff(home[axis]))).sum();
         distance + 2 * (0..self.grid.sides[axis] as u8).map(conflicts).sum::<u32>()
     }
 
@@ -166,11 +164,11 @@ impl Tree for Manhattan {
                 break;
             }
             nodes += 1;
-            frame.untried ^= grid::bit(step);
+            frame.untried ^= moves::bit(step);
             let rise = u32::from(self.rises(&walk.position, step));
             let Some(slack) = frame.slack.checked_sub(rise) else { continue };
             walk.position.play(&self.grid, step);
-            let mut untried = self.grid.exits[walk.position.blank] & !grid::bit(step.opposite());
+            let mut untried = self.grid.exits[walk.position.blank] & !moves::bit(step.opposite());
             // Only the goal can use up the bound.
             if walk.frames.len() == pass.bound as usize {
                 solutions
@@ -215,7 +213,7 @@ fn turn(place: Place, axis: usize) -> u8 {
 
 /// The first move of each set of moves.
 fn firsts(order: Order) -> [Option<Move>; 16] {
-    std::array::from_fn(|set| order.0.into_iter().find(|&step| set as u8 & grid::bit(step) != 0))
+    std::array::from_fn(|set| order.0.into_iter().find(|&step| set as u8 & moves::bit(step) != 0))
 }
 
 /// The longest rising subsequence of some numbers below 64. It has a bit for the least number that

@@ -1,11 +1,16 @@
 //! Finds the way where no table holds every distance, and says exactly what it has proved.
 
+mod beam;
 mod budget;
 mod by_rows;
+mod disorder;
 mod grid;
 mod ida;
 mod manhattan;
+mod moves;
 pub(crate) mod patterns;
+mod schedule;
+mod shorten;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +20,7 @@ pub(crate) use budget::Budget;
 use budget::{Abort, Meter};
 use ida::{Deepening, Tree, Want};
 use manhattan::Manhattan;
+use shorten::Shortest;
 
 use crate::{
     board::{AnyBoard, Cells, MAX_TABLED_CELLS, Move, Order},
@@ -196,10 +202,8 @@ impl<'a> Solver<'a> {
                 solver.first(Order::default())?.moves(Order::default()).collect(),
             ));
         }
-        let mut deepening = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
-        let solution = deepening.run(u32::MAX, u64::MAX, meter)?;
-        let solution = solution.unwrap_or_else(|| by_rows::solve(self.start, self.goal));
-        Ok(Bounds::new(deepening.lower, solution, meter.spent))
+        let proof = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
+        schedule::tighten(proof, || Shortest::new(self.patterns, self.start, self.goal), meter)
     }
 
     /// The distance, or any number from `ceiling` up if it is not below that. Gives `None` at the limit.
