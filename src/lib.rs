@@ -96,11 +96,11 @@ pub use cli::main as __main;
 #[cfg(feature = "std")]
 pub use error::{Error, TableSource};
 pub use format::TableError;
-#[cfg(feature = "std")]
-pub use grading::AnswerFormat;
 #[cfg(feature = "reply-pattern")]
 pub use grading::PatternError;
-pub use grading::{Grade, Reason, Replay, Verdict};
+#[cfg(feature = "std")]
+pub use grading::{AnswerError, AnswerFormat, Trace};
+pub use grading::{Grade, Reason, Verdict};
 pub use index::{rank, unrank};
 pub use paths::{Hint, Solution};
 #[cfg(feature = "std")]
@@ -110,4 +110,4 @@ pub use search::Bounds;
 pub use spelling::{Blank, BlankError, Notation, NotationError, Spelling};
 pub use table::{SolveError, Table};
 #[cfg(feature = "std")]
-pub use tablebase::{Progress, Route, Strategy, TableInfo, Tablebase};
+pub use tablebase::{Detail, Progress, Route, Rubric, Strategy, TableInfo, Tablebase};

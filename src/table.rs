@@ -8,7 +8,7 @@ use crate::{
     BatchError, Board, Grade, Hint, Notation, Order, Pairs, Size, SizeMismatch, Solution,
     TableError, UNREACHABLE,
     format::{Kind, Layout},
-    grading::grade,
+    grading::Style,
     storage::{BUILTIN, Entries, Walk},
 };
 
@@ -224,7 +224,12 @@ impl<'a> Table<'a> {
         answer: &str,
         notation: Notation,
     ) -> Result<Grade, SizeMismatch> {
-        grade(|board| self.distance(board, goal), start, goal, answer.as_bytes(), notation)
+        let measure = |board: &Board| {
+            Ok(self.distance(board, goal)?.map(|distance| (distance.into(), distance.into())))
+        };
+        let (answer, style) = (Ok(answer.as_bytes()), Style { notation, ..Style::default() });
+        let mut grade = Grade::new(start, goal, answer, &style, measure(start)?);
+        grade.find_mistake((start, goal), answer, &style, &measure).map(|_| grade)
     }
 
     #[inline(always)]

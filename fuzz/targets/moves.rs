@@ -13,7 +13,7 @@ static FORMATS: LazyLock<[AnswerFormat; 3]> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let text = String::from_utf8_lossy(data);
     for format in &*FORMATS {
-        let answer = format.answer_in(&text);
+        let answer = format.answer_in(&text).unwrap_or_default();
         for &notation in Notation::ALL {
             check_grade(&answer, notation);
         }
@@ -43,5 +43,5 @@ fn check_grade(answer: &str, notation: Notation) {
 /// Nothing that comes before a reply's last answer can take its place.
 fn check_last_answer_counts(text: &str) {
     let reply = format!("{text}<think></think><answer>u</answer>");
-    assert_eq!(FORMATS[1].answer_in(&reply), "u");
+    assert_eq!(FORMATS[1].answer_in(&reply).as_deref(), Some("u"));
 }

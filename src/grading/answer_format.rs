@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::reply;
-use crate::Notation;
+#[cfg(feature = "reply-pattern")]
+use super::reply::pattern::{Pattern, PatternError};
+use super::{AnswerError, Reason, Style, json, reply};
+use crate::{
+    board::Order,
+    spelling::{Notation, Spelling},
+};
 
 /// How answers are written: their [`Notation`], and whether each is a model's whole reply.
 ///
@@ -11,11 +16,11 @@ use crate::Notation;
 /// use tilebase::{AnswerFormat, Notation};
 ///
 /// let format = AnswerFormat::new(Notation::Blank).in_reply();
-/// assert_eq!(format.answer_in("Left? No. <answer>RR</answer>"), "RR");
+/// assert_eq!(format.answer_in("Left? No. <answer>RR</answer>").as_deref(), Some("RR"));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct AnswerFormat {
-    notation: Notation,
+    pub(crate) style: Style,
     place: Place,
 }
 
@@ -25,29 +30,41 @@ enum Place {
     Whole,
     Reply,
     #[cfg(feature = "reply-pattern")]
-    Pattern(regex_lite::Regex),
+    Pattern(std::sync::Arc<Pattern>),
 }
 
 impl AnswerFormat {
     /// The whole text is the answer.
     pub fn new(notation: Notation) -> Self {
-        Self { notation, place: Place::Whole }
+        Self { style: Style { notation, ..Style::default() }, place: Place::Whole }
     }
 
-    /// The text is a model's reply. With its `<think>` blocks left out, the answer is the last
-    /// `<answer>` element; else the last `\boxed{}`; else the last fenced block or the paragraph after
-    /// the last label such as `Answer:`, whichever comes later; else all of it.
+    /// How the boards in an answer are written, under [`Notation::Boards`].
+    #[must_use]
+    pub fn with_spelling(self, spelling: Spelling) -> Self {
+        Self { style: Style { spelling, ..self.style }, ..self }
+    }
+
+    /// The digits 0 to 3 are these directions, as an environment numbers them. The notation says
+    /// whether the blank or the tile goes that way.
+    #[must_use]
+    pub fn with_actions(self, actions: Order) -> Self {
+        Self { style: Style { actions: Some(actions), ..self.style }, ..self }
+    }
+
+    /// The text is a model's reply. It has one candidate, which its layout alone chooses, as
+    /// `docs/grading.md` tells.
     #[must_use]
     pub fn in_reply(self) -> Self {
         Self { place: Place::Reply, ..self }
     }
 
-    /// The text is a model's reply. With its `<think>` blocks emptied, the answer is the first group
-    /// of the last match of a regular expression. With no match, the answer is empty.
+    /// The text is a model's reply. With its thoughts emptied, the answer is the first group of the
+    /// last match of a regular expression. With no match, the answer is missing.
     ///
     /// ```
-    /// let format = tilebase::AnswerFormat::default().in_reply_matching(r"####\s*(.*)")?;
-    /// assert_eq!(format.answer_in("Left? No.\n#### rr"), "rr");
+    /// let format = tilebase::AnswerFormat::default().in_reply_matching(r"=>\s*(.*)")?;
+    /// assert_eq!(format.answer_in("Left? No.\n=> rr").as_deref(), Some("rr"));
     /// # Ok::<(), tilebase::PatternError>(())
     /// ```
     ///
@@ -56,32 +73,75 @@ impl AnswerFormat {
     /// If `pattern` is not a regular expression. There is no look-around and no backreference.
     #[cfg(feature = "reply-pattern")]
     pub fn in_reply_matching(self, pattern: &str) -> Result<Self, PatternError> {
-        let pattern = regex_lite::Regex::new(pattern).map_err(PatternError)?;
-        Ok(Self { place: Place::Pattern(pattern), ..self })
+        Ok(Self { place: Place::Pattern(Pattern::new(pattern)?.into()), ..self })
     }
 
     /// How the answer's moves are written.
     pub fn notation(&self) -> Notation {
-        self.notation
+        self.style.notation
     }
 
-    /// The part of `text` that is graded.
-    #[inline]
-    pub fn answer_in<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    /// Whether a text is a whole reply, and no bare answer.
+    pub fn is_reply(&self) -> bool {
+        !matches!(self.place, Place::Whole)
+    }
+
+    /// The part of `text` that is graded, or `None` if a reply has no answer.
+    pub fn answer_in<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
         match &self.place {
-            Place::Whole => text.into(),
-            Place::Reply => reply::final_answer(text),
+            Place::Whole => Some(text.into()),
+            Place::Reply => reply::candidate(text, &self.style).map(Cow::from),
             #[cfg(feature = "reply-pattern")]
-            Place::Pattern(pattern) => reply::last_match(text, pattern),
+            Place::Pattern(pattern) => pattern.candidate(text).map(Cow::from),
         }
     }
 
-    /// As [`AnswerFormat::answer_in`], for text that may not be UTF-8.
+    /// The text to grade for a JSON value, or `None` if the answer is missing. Of chat messages it is
+    /// what the assistant said last, and of a list of moves or boards it has a line for each.
+    ///
+    /// ```
+    /// let messages = br#"[{"role": "assistant", "content": "RR"}, {"role": "user", "content": "LL"}]"#;
+    /// assert_eq!(tilebase::AnswerFormat::default().text_of_json(messages), Ok(Some("RR".into())));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For any other object, and for a list of several replies.
+    pub fn text_of_json(&self, json: &[u8]) -> Result<Option<String>, AnswerError> {
+        json::text_of(json, self.is_reply(), &self.style)
+    }
+
+    /// Whether a line begins with a move or is a claim, as no board of this many cells does.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reads_as_answer(&self, line: &[u8], cells: usize) -> bool {
+        super::answer::reads_as_answer(line, &self.style, cells)
+    }
+
+    /// The reason that a grade would give, which takes no distance.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reason<B: crate::Cells>(
+        &self,
+        (start, goal): (&B, &B),
+        text: Option<&[u8]>,
+    ) -> Reason {
+        let answer = self.candidate(text);
+        super::play::replay(start, goal, answer.as_deref().map_err(|&reason| reason), &self.style).0
+    }
+
+    /// The part of a text that is graded or, where there is none, the reason that the grade gives.
     #[inline]
-    pub(crate) fn answer_in_bytes<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        match self.place {
-            Place::Whole => text.into(),
-            _ => self.answer_in(&String::from_utf8_lossy(text)).into_owned().into_bytes().into(),
+    pub(crate) fn candidate<'a>(&self, text: Option<&'a [u8]>) -> Result<Cow<'a, [u8]>, Reason> {
+        let text = text.ok_or(Reason::Empty)?;
+        if !self.is_reply() {
+            return Ok(text.into());
+        }
+        let reply = String::from_utf8_lossy(text);
+        match self.answer_in(&reply) {
+            Some(answer) => Ok(answer.into_owned().into_bytes().into()),
+            None if matches!(self.place, Place::Reply) && reply::says_anything(&reply) => {
+                Err(Reason::Unreadable)
+            }
+            None => Err(Reason::Empty),
         }
     }
 }
@@ -91,18 +151,3 @@ impl From<Notation> for AnswerFormat {
         Self::new(notation)
     }
 }
-
-/// The text is not a regular expression that [`AnswerFormat::in_reply_matching`] takes.
-#[cfg(feature = "reply-pattern")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PatternError(regex_lite::Error);
-
-#[cfg(feature = "reply-pattern")]
-impl core::fmt::Display for PatternError {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "bad regular expression: {}", self.0)
-    }
-}
-
-#[cfg(feature = "reply-pattern")]
-impl core::error::Error for PatternError {}

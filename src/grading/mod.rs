@@ -1,19 +1,32 @@
 //! Somebody's answer: where it stands in their text, what it says, and how it does.
 
-pub(crate) mod answer;
+// Each module imports only those above it.
+mod answer;
+#[cfg(feature = "std")]
+mod json;
+#[cfg(feature = "std")]
+mod reply;
+mod verdict;
+
+mod letters;
+mod play;
+
 #[cfg(feature = "std")]
 mod answer_format;
 mod grade;
-mod letters;
-mod play;
-mod replay;
-#[cfg(feature = "std")]
-mod reply;
 
+pub(crate) use answer::Style;
 #[cfg(feature = "std")]
 pub use answer_format::AnswerFormat;
-#[cfg(feature = "reply-pattern")]
-pub use answer_format::PatternError;
 pub use grade::Grade;
-pub(crate) use grade::grade;
-pub use replay::{Reason, Replay, Verdict};
+#[cfg(feature = "std")]
+pub(crate) use grade::Span;
+#[cfg(feature = "std")]
+pub use grade::Trace;
+#[cfg(feature = "std")]
+pub use json::AnswerError;
+#[cfg(feature = "reply-pattern")]
+pub use reply::pattern::PatternError;
+pub use verdict::{Reason, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use {answer::is_directions, json::is_answer_name};

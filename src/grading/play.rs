@@ -1,29 +1,73 @@
-//! Makes the moves of an answer, one at a time.
+//! Makes the moves of an answer. That takes no table and no search, and tells whether it is correct.
 
+use super::{
+    Reason,
+    answer::{Boards, Instruction, Instructions, Style, claims_unsolvable},
+    letters::play_letters,
+};
 use crate::{
-    board::{Board, Move},
-    grading::answer::{Boards, Instruction, Instructions, instructions},
+    board::{Board, Cells, Move},
     spelling::Notation,
 };
 
-/// What stops an answer short.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fault {
-    Impossible,
-    Unreadable,
+/// The text of an answer or, where there is none, the reason that its grade gives.
+pub(crate) type Candidate<'a> = Result<&'a [u8], Reason>;
+
+/// The reason for an answer, the legal moves that it makes, and the board after them.
+#[inline]
+pub(crate) fn replay<B: Cells>(
+    start: &B,
+    goal: &B,
+    answer: Candidate,
+    style: &Style,
+) -> (Reason, usize, B) {
+    let word = match answer {
+        Ok(answer) => answer.trim_ascii(),
+        Err(reason) => return (reason, 0, start.clone()),
+    };
+    let small = Board::of(start);
+    let Some((played, end)) = small.and_then(|start| play_letters(&start, word, style.notation))
+    else {
+        return read_in_full(start, goal, answer.unwrap_or_default(), style);
+    };
+    let (end, fault) = (B::from(end), (played < word.len()).then_some(Reason::Impossible));
+    (reason_for(&end, goal, fault, word.is_empty()), played, end)
 }
 
-/// Gives the board after each move, up to the first fault. Clone it to come back to a place.
+fn read_in_full<B: Cells>(start: &B, goal: &B, answer: &[u8], style: &Style) -> (Reason, usize, B) {
+    if claims_unsolvable(answer) {
+        let reason = if start.can_reach(goal) { Reason::FalseClaim } else { Reason::RightClaim };
+        return (reason, 0, start.clone());
+    }
+    let mut player = Player::new(start, answer, style);
+    player.by_ref().for_each(drop);
+    let Player { board: end, played, fault, is_empty, .. } = player;
+    (reason_for(&end, goal, fault, is_empty), played, end)
+}
+
+/// The reason of an answer that makes no claim.
+#[inline]
+fn reason_for<B: Cells>(end: &B, goal: &B, fault: Option<Reason>, is_empty: bool) -> Reason {
+    match fault {
+        None if end == goal => Reason::Solved,
+        None if is_empty => Reason::Empty,
+        Some(Reason::Unreadable) => Reason::Unreadable,
+        _ if !end.can_reach(goal) => Reason::NoClaim,
+        _ => fault.unwrap_or(Reason::Elsewhere),
+    }
+}
+
+/// Makes each move and gives it, up to the first fault. Clone it to come back to a place.
 #[derive(Clone)]
-pub(super) struct Player<'a> {
+pub(super) struct Player<'a, B> {
     reader: Reader<'a>,
     /// What is left of a run such as `R3`.
     run: Option<Instruction>,
-    pub board: Board,
+    pub board: B,
     pub played: usize,
-    pub fault: Option<Fault>,
+    fault: Option<Reason>,
     /// Whether the answer has had no instruction so far.
-    pub is_empty: bool,
+    is_empty: bool,
 }
 
 #[derive(Clone)]
@@ -32,62 +76,66 @@ enum Reader<'a> {
     Boards(Boards<'a>),
 }
 
-impl<'a> Player<'a> {
-    pub fn new(start: &Board, answer: &'a [u8], notation: Notation) -> Self {
-        let reader = match notation {
-            Notation::Boards => Reader::Boards(Boards::new(answer, start.size())),
-            _ => Reader::Moves(instructions(answer, notation)),
+impl<'a, B: Cells> Player<'a, B> {
+    pub fn new(start: &B, answer: &'a [u8], style: &'a Style) -> Self {
+        let reader = match style.notation {
+            Notation::Boards => Reader::Boards(Boards::new(answer, start.shape(), &style.spelling)),
+            _ => Reader::Moves(Instructions::new(answer, style)),
         };
-        Self { reader, run: None, board: *start, played: 0, fault: None, is_empty: true }
+        Self { reader, run: None, board: start.clone(), played: 0, fault: None, is_empty: true }
     }
 
-    fn next_instruction(&mut self) -> Option<Instruction> {
-        self.run.take().or_else(|| match &mut self.reader {
-            Reader::Moves(moves) => moves.next(),
-            Reader::Boards(boards) => boards.next(),
+    /// The move that takes the blank to a cell that `is_meant`.
+    fn move_to(&self, is_meant: impl Fn(usize) -> bool) -> Option<Move> {
+        let (shape, blank) = (self.board.shape(), self.board.blank());
+        Move::ALL.into_iter().find(|&step| shape.neighbour(blank, step).is_some_and(&is_meant))
+    }
+
+    fn move_sliding(&self, tile: usize) -> Option<Move> {
+        self.move_to(|cell| usize::from(self.board.tile(cell)) == tile)
+    }
+
+    fn move_giving(&self, next: &B) -> Option<Move> {
+        self.move_to(|cell| cell == next.blank()).filter(|&step| {
+            let mut after = self.board.clone();
+            after.play(step);
+            after == *next
         })
-    }
-
-    /// The board after the one move that has this effect.
-    fn after_move(&self, is_meant: impl Fn(&Board) -> bool) -> Option<Board> {
-        Move::ALL.into_iter().filter_map(|step| self.board.slide(step)).find(is_meant)
     }
 }
 
-impl Iterator for Player<'_> {
-    type Item = Board;
+impl<B: Cells> Iterator for Player<'_, B> {
+    type Item = Move;
 
-    fn next(&mut self) -> Option<Board> {
+    fn next(&mut self) -> Option<Move> {
         while self.fault.is_none() {
-            let instruction = self.next_instruction()?;
+            let board_or_instruction = match &mut self.reader {
+                Reader::Moves(moves) => Err(self.run.take().or_else(|| moves.next())?),
+                Reader::Boards(boards) => boards.next::<B>()?,
+            };
             let is_first = core::mem::replace(&mut self.is_empty, false);
-            let blank = self.board.blank();
-            let has_slid = |next: &Board, tile: usize| usize::from(next.tile_at(blank)) == tile;
-            let next = match instruction {
-                Instruction::Go(step, times) => {
+            let step = match board_or_instruction {
+                Ok(board) if is_first && board == self.board => continue,
+                Ok(board) => self.move_giving(&board),
+                Err(Instruction::Go(step, times)) => {
                     self.run = (times > 1).then(|| Instruction::Go(step, times - 1));
-                    self.board.slide(step)
+                    Some(step)
                 }
-                Instruction::Slide(tile) => self.after_move(|next| has_slid(next, tile)),
-                Instruction::GoPast(step, tile) => {
-                    self.board.slide(step).filter(|next| has_slid(next, tile))
+                Err(Instruction::Slide(tile)) => self.move_sliding(tile),
+                Err(Instruction::GoPast(step, tile)) => {
+                    self.move_sliding(tile).filter(|&sliding| sliding == step)
                 }
-                Instruction::Visit(board) if is_first && board == self.board => continue,
-                Instruction::Visit(board) => self.after_move(|next| *next == board),
-                Instruction::Total(count) if count == self.played => continue,
-                Instruction::Total(_) | Instruction::Unreadable => {
-                    self.fault = Some(Fault::Unreadable);
+                Err(Instruction::Total(count)) if count == self.played => continue,
+                Err(Instruction::Total(_) | Instruction::Unreadable) => {
+                    self.fault = Some(Reason::Unreadable);
                     break;
                 }
             };
-            match next {
-                Some(next) => {
-                    self.board = next;
-                    self.played += 1;
-                    return Some(next);
-                }
-                None => self.fault = Some(Fault::Impossible),
+            if step.is_some_and(|step| self.board.play(step).is_some()) {
+                self.played += 1;
+                return step;
             }
+            self.fault = Some(Reason::Impossible);
         }
         None
     }

@@ -29,6 +29,11 @@ pub(crate) fn label_len(line: &[u8]) -> usize {
 
 /// The words of the one label that `line` begins with, and what follows its mark.
 pub(crate) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
+    split_at_mark(line).filter(|(words, _)| is_label(words))
+}
+
+/// The same, whatever the words are. Before moves, they may name a board.
+pub(crate) fn split_at_mark(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut end = 0;
     let mark_len = loop {
         match first_twin(&line[end..])? {
@@ -42,7 +47,7 @@ pub(crate) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
         && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 2;
     // The mark may be a longer one, or have the end of some bold text after it.
     let rest = rest.strip_prefix(b"**").or(rest.strip_prefix(b">")).unwrap_or(rest);
-    (!is_time && is_label(&line[..end])).then_some((&line[..end], rest))
+    (!is_time).then_some((&line[..end], rest))
 }
 
 /// Whether `text` is words, and neither a board nor a table's earlier fields.

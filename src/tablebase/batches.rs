@@ -258,7 +258,7 @@ impl Tablebase {
     }
 
     /// Has `answer` append the answers to `0..len`, in tasks of `task_rows` that threads share.
-    fn spread<T: Send>(
+    pub(super) fn spread<T: Send>(
         &self,
         len: usize,
         task_rows: usize,

@@ -1,17 +1,69 @@
 //! Grading answers.
 
-use super::Tablebase;
-use crate::{AnswerFormat, Board, Error, Grade, Order, Pairs, Replay, UNREACHABLE, grading::grade};
+use std::{cell::Cell, ops::Range};
+
+use super::{Batch, Tablebase};
+use crate::{
+    AnswerFormat, Board, Cells, Error, Grade, Notation, Order, Pairs, UNREACHABLE, grading::Span,
+};
+
+/// The text that a thread takes at a time. A batch can be interrupted between two such tasks.
+const TASK_BYTES: usize = 1 << 18;
+
+/// How to grade. A [`Notation`] or an [`AnswerFormat`] turns into one.
+///
+/// ```
+/// use tilebase::{Board, Detail, Rubric, Tablebase};
+///
+/// let (start, goal): (Board, Board) = ("123456078".parse()?, "123456780".parse()?);
+/// let rubric = Rubric { detail: Detail::Trace, ..Rubric::default() };
+/// let trace = Tablebase::new().check(&start, &goal, "Right, Up", rubric)?.trace.expect("asked for");
+/// assert_eq!((&trace.parsed[..], trace.distances), ("ru", vec![Some(2), Some(1), Some(2)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Rubric {
+    /// How the answers are written.
+    pub format: AnswerFormat,
+    /// How much of a grade is wanted.
+    pub detail: Detail,
+    /// Whether a grade may rest on bounds that have not met. Otherwise that is [`Error::Unproved`].
+    pub bounds: bool,
+}
+
+/// How much of a [`Grade`] is filled in. Each level takes more distances, and past 12 cells each of
+/// those is a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// All that the start's distance tells: not `left`, `first_mistake` or `trace`.
+    Verdict,
+    /// Also `left` and `first_mistake`, which take a few more for an answer that is not optimal.
+    #[default]
+    Mistakes,
+    /// Also `trace`, which takes one for each move from the first mistake on.
+    Trace,
+}
+
+impl From<AnswerFormat> for Rubric {
+    fn from(format: AnswerFormat) -> Self {
+        Self { format, ..Self::default() }
+    }
+}
+
+impl From<Notation> for Rubric {
+    fn from(notation: Notation) -> Self {
+        AnswerFormat::new(notation).into()
+    }
+}
 
 impl Tablebase {
-    /// Grades an answer, given as text. Text that cannot be read is an illegal move, not an error.
-    ///
-    /// `format` is a [`Notation`](crate::Notation), or an [`AnswerFormat`] for a model's whole reply.
+    /// Grades an answer, at any size. Text that cannot be read is an illegal move, not an error.
     ///
     /// ```
-    /// use tilebase::{AnswerFormat, Notation, Reason, Tablebase, Verdict};
+    /// use tilebase::{AnswerFormat, Board, Notation, Reason, Tablebase, Verdict};
     ///
-    /// let (tablebase, start, goal) = (Tablebase::new(), "123456078".parse()?, "123456780".parse()?);
+    /// let (start, goal): (Board, Board) = ("123456078".parse()?, "123456780".parse()?);
+    /// let tablebase = Tablebase::new();
     /// assert_eq!(tablebase.check(&start, &goal, "r", Notation::Blank)?.reason, Reason::Elsewhere);
     ///
     /// let format = AnswerFormat::new(Notation::Blank).in_reply();
@@ -19,14 +71,25 @@ impl Tablebase {
     /// assert_eq!(grade.verdict, Verdict::Optimal);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn check(
+    pub fn check<B: Cells>(
         &self,
-        start: &Board,
-        goal: &Board,
+        start: &B,
+        goal: &B,
         answer: impl AsRef<[u8]>,
-        format: impl Into<AnswerFormat>,
-    ) -> Result<Grade, Error> {
-        self.grade(start, goal, answer.as_ref(), &format.into())
+        rubric: impl Into<Rubric>,
+    ) -> Result<Grade<B>, Error> {
+        self.grade(start, goal, Some(answer.as_ref()), &rubric.into())
+    }
+
+    /// Like [`Tablebase::check`], for an answer that may be missing. Such a one is never correct.
+    pub fn grade<B: Cells>(
+        &self,
+        start: &B,
+        goal: &B,
+        answer: Option<&[u8]>,
+        rubric: &Rubric,
+    ) -> Result<Grade<B>, Error> {
+        self.grade_counting((start, goal), answer, rubric, &Cell::new(0))
     }
 
     /// Appends the grade of each pair's answer, which `answer` gives by its row.
@@ -34,63 +97,133 @@ impl Tablebase {
         &self,
         pairs: Pairs,
         answer: impl Fn(usize) -> &'a [u8] + Sync,
-        format: impl Into<AnswerFormat>,
+        rubric: impl Into<Rubric>,
         grades: &mut Vec<Grade>,
     ) -> Result<(), Error> {
-        let format = format.into();
-        self.batch(pairs, grades, None, &|tablebase, row, start, goal| {
-            tablebase.grade(start, goal, answer(row), &format)
-        })
+        self.grade_many(pairs, |row| Some(answer(row)), &rubric.into(), grades)
     }
 
-    /// Appends the replay of each pair's answer, and the pair's distance: all that
-    /// [`Replay::verdict`] needs. It takes one distance a pair, where [`Tablebase::check_many`] takes
-    /// up to nine to find a first mistake. On 4x4, each is a search.
-    pub fn replay_many<'a>(
+    /// Like [`Tablebase::check_many`], for answers that may be missing.
+    pub fn grade_many<'a>(
         &self,
         pairs: Pairs,
-        answer: impl Fn(usize) -> &'a [u8] + Sync,
-        format: impl Into<AnswerFormat>,
-        replays: &mut Vec<(Replay, Option<u8>)>,
+        answer: impl Fn(usize) -> Option<&'a [u8]> + Sync,
+        rubric: &Rubric,
+        grades: &mut Vec<Grade>,
     ) -> Result<(), Error> {
-        let format = format.into();
-        let mut looked_up = Vec::new();
-        if self.cache.get(pairs.size().shape())?.is_some_and(|opened| opened.is_own) {
-            // A bad row is met again below, once those before it have been replayed.
-            if let Err(Error::Interrupted) = self.distances(pairs, &mut looked_up) {
-                return Err(Error::Interrupted);
-            }
+        if self.strategy(pairs.size().shape())?.is_slow() {
+            return self.batch(pairs, grades, None, &|tablebase, row, start, goal| {
+                tablebase.grade(start, goal, answer(row), rubric)
+            });
         }
-        self.batch(pairs, replays, None, &|tablebase, row, start, goal| {
-            let best = match looked_up.get(row) {
-                Some(&distance) => (distance != UNREACHABLE).then_some(distance),
-                None => tablebase.sound_distance(start, goal)?,
-            };
-            let answer = format.answer_in_bytes(answer(row));
-            Ok((Replay::of(start, goal, &answer, format.notation()), best))
+        // A row costs about as much as 64 bytes of its answer do.
+        let bytes: usize =
+            (0..pairs.len()).map(|row| 64 + answer(row).map_or(0, <[u8]>::len)).sum();
+        let task_rows = pairs.len().div_ceil(bytes / TASK_BYTES + 1).max(1);
+        self.spread(pairs.len(), task_rows, grades, |rows, grades| {
+            let before = grades.len();
+            let outcome =
+                self.grade_rows(pairs, rows, &answer, rubric, |_, _, grade| grades.push(grade));
+            self.check_table_unchanged(pairs).inspect_err(|_| grades.truncate(before)).and(outcome)
         })
     }
 
-    fn grade(
+    /// Adds what its searches generate to `nodes`.
+    pub(crate) fn grade_counting<B: Cells>(
         &self,
-        start: &Board,
-        goal: &Board,
-        text: &[u8],
-        format: &AnswerFormat,
-    ) -> Result<Grade, Error> {
-        let answer = format.answer_in_bytes(text);
-        grade(|board| self.sound_distance(board, goal), start, goal, &answer, format.notation())
+        pair: (&B, &B),
+        answer: Option<&[u8]>,
+        rubric: &Rubric,
+        nodes: &Cell<u64>,
+    ) -> Result<Grade<B>, Error> {
+        let measure = |board: &B| self.measure(board, pair.1, nodes);
+        grade(pair, answer, rubric, measure(pair.0)?, &measure)
     }
 
-    /// A file with sound checksums may still have been written wrong, and no verdict may rest on an
-    /// entry that its neighbours contradict.
+    /// Grades some rows of a size that is looked up, on this thread. Before any grade is given out,
+    /// the caller must call [`Tablebase::check_table_unchanged`].
     #[inline]
-    fn sound_distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>, Error> {
-        match self.distance_table(start, goal)? {
-            Some(opened) if !opened.is_own => self.walked(opened, start, goal, |walk| {
-                walk.hint(Order::default()).map(|_| walk.distance)
-            }),
-            _ => self.distance(start, goal),
+    pub(crate) fn grade_rows<'a>(
+        &self,
+        pairs: Pairs,
+        rows: Range<usize>,
+        answer: impl Fn(usize) -> Option<&'a [u8]>,
+        rubric: &Rubric,
+        mut take: impl FnMut(usize, (&Board, &Board), Grade),
+    ) -> Result<(), Error> {
+        let inner = Self { batch: Some(Batch::Quick), ..self.clone() };
+        let mut distances = Vec::new();
+        if self.cache.get(pairs.size().shape())?.is_some_and(|opened| opened.is_own) {
+            // A bad row is met again below, once those before it have been graded.
+            inner.distances(pairs.slice(rows.clone()), &mut distances).ok();
         }
+        let nodes = Cell::new(0);
+        for (place, row) in rows.enumerate() {
+            let (start, goal) = pairs.get(row)?;
+            let measure = |board: &Board| inner.measure(board, &goal, &nodes);
+            let span = match distances.get(place) {
+                Some(&distance) => {
+                    (distance != UNREACHABLE).then_some((distance.into(), distance.into()))
+                }
+                None => measure(&start)?,
+            };
+            take(
+                row,
+                (&start, &goal),
+                grade((&start, &goal), answer(row), rubric, span, &measure)?,
+            );
+        }
+        Ok(())
     }
+
+    pub(crate) fn check_table_unchanged(&self, pairs: Pairs) -> Result<(), Error> {
+        self.cache.get(pairs.size().shape())?.map_or(Ok(()), |opened| opened.check_unchanged())
+    }
+
+    fn measure<B: Cells>(&self, start: &B, goal: &B, nodes: &Cell<u64>) -> Result<Span, Error> {
+        if let Some((start, goal)) = Board::of(start).zip(Board::of(goal))
+            && let Some(opened) = self.distance_table(&start, &goal)?
+        {
+            // A file with sound checksums may still have been written wrong, and no verdict may rest
+            // on an entry that its neighbours contradict.
+            let distance = match opened.is_own {
+                true => self.distance(&start, &goal)?,
+                false => self.walked(opened, &start, &goal, |walk| {
+                    walk.hint(Order::default()).map(|_| walk.distance)
+                })?,
+            };
+            return Ok(distance.map(|distance| (distance.into(), distance.into())));
+        }
+        let found = self.search(start, goal)?;
+        nodes.set(nodes.get() + found.as_ref().map_or(0, |found| found.nodes));
+        Ok(found.map(|found| (found.lower, found.upper)))
+    }
+}
+
+/// `span` is that of the start, and `measure` gives that of any other board.
+#[inline]
+fn grade<B: Cells>(
+    (start, goal): (&B, &B),
+    text: Option<&[u8]>,
+    rubric: &Rubric,
+    span: Span,
+    measure: &dyn Fn(&B) -> Result<Span, Error>,
+) -> Result<Grade<B>, Error> {
+    let admit = |span: Span| match span {
+        Some((lower, upper)) if lower < upper && !rubric.bounds => {
+            Err(Error::Unproved { lower, upper })
+        }
+        _ => Ok(()),
+    };
+    let (candidate, style) = (rubric.format.candidate(text), &rubric.format.style);
+    let answer = candidate.as_deref().map_err(|&reason| reason);
+    let mut grade = Grade::new(start, goal, answer, style, span);
+    admit(grade.bounds)?;
+    if rubric.detail >= Detail::Mistakes {
+        admit(grade.find_mistake((start, goal), answer, style, measure)?)?;
+    }
+    if rubric.detail == Detail::Trace {
+        grade.retrace(start, answer, style, measure)?;
+    }
+    Ok(grade)
 }

@@ -15,6 +15,7 @@ mod slow_rows;
 
 use std::{fmt, num::NonZero, ops::ControlFlow, path::PathBuf, sync::Arc};
 
+pub use check::{Detail, Rubric};
 pub use files::TableInfo;
 pub use route::Route;
 

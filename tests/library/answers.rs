@@ -1,20 +1,20 @@
 //! What is passed over in an answer, and what is not.
 
-use tilebase::{Notation, Reason, Replay};
+use tilebase::{Notation, Reason, Table};
 
 use crate::{
     grading::{START, UNSOLVABLE},
     parse,
 };
 
-fn replay(start: &str, answer: &str, notation: Notation) -> Replay {
-    Replay::new(&parse(start), &parse("123456780"), answer, notation).unwrap()
+fn reason(start: &str, answer: &str, notation: Notation) -> Reason {
+    Table::builtin().check(&parse(start), &parse("123456780"), answer, notation).unwrap().reason
 }
 
 /// Lists every answer whose reason is another.
 #[track_caller]
 fn assert_reason(expected: Reason, start: &str, notation: Notation, answers: &[&str]) {
-    let reasons = answers.iter().map(|answer| (answer, replay(start, answer, notation).reason));
+    let reasons = answers.iter().map(|answer| (answer, reason(start, answer, notation)));
     let others: Vec<_> = reasons.filter(|&(_, reason)| reason != expected).collect();
     assert!(others.is_empty(), "{others:#?}");
 }
@@ -104,7 +104,7 @@ fn what_could_change_a_move_is_unreadable() {
         "U` L` D` R` D`",
         "UP_LEFT D R D",
         "Up (swap twice) L D R D",
-        "Up (swap with 5, then left) L D R D",
+        "Up (swap with 5, or not) L D R D",
         "Path (udl): ULDRD",
         "No solution: ULDRD",
         "Repeat twice: ULDRD",
@@ -176,13 +176,13 @@ fn a_claim_says_that_there_is_no_solution_and_no_more() {
         "No solution. Up, Left.",
         "no solution 6 3",
         "6 -1",
-        &("It is so. ".repeat(10) + "There is no solution."),
+        &("It is so. ".repeat(20) + "There is no solution."),
     ];
     for &notation in Notation::ALL {
         assert_reason(Reason::RightClaim, UNSOLVABLE, notation, &claims);
         assert_reason(Reason::FalseClaim, START, notation, &claims);
         for answer in others {
-            assert!(!replay(UNSOLVABLE, answer, notation).reason.is_correct(), "{answer}");
+            assert!(!reason(UNSOLVABLE, answer, notation).is_correct(), "{answer}");
         }
     }
 }

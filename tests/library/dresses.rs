@@ -188,6 +188,7 @@ fn no_dress_changes_a_grade() {
                     right.map_or("unsolvable".into(), |right| right.display(notation).to_string());
                 let reply = reply(&mut random, &answer, &decoy);
                 let found = AnswerFormat::new(notation).in_reply().answer_in(&reply);
+                let found = found.unwrap_or_else(|| panic!("{notation}: {reply}"));
                 assert_eq!(graded(&found), expected, "{start:?} {notation}: {reply}");
             }
             outcomes.extend(expected.split(' ').next().map(str::to_owned));

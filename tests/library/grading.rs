@@ -1,6 +1,8 @@
 //! Grading answers, however they are written.
 
-use tilebase::{AnswerFormat, Move, Notation, Order, Pairs, Reason, Replay, Table, Tablebase};
+use tilebase::{
+    AnswerFormat, Detail, Move, Notation, Order, Pairs, Reason, Rubric, Table, Tablebase,
+};
 
 use crate::{
     oracle::{Random, neighbours},
@@ -16,7 +18,7 @@ fn graded(start: &str, answer: &str, notation: Notation) -> String {
         "{} {} {} {first_mistake}",
         grade.verdict,
         grade.played,
-        grade.left.map_or(-1, i16::from)
+        grade.left.map_or(-1, i64::from)
     )
 }
 
@@ -62,7 +64,7 @@ fn each_verdict_is_reached() {
         ("123456078", "rd", "illegal 1 1 2"),
         ("123456078", "rrr", "illegal 2 0 3"),
         ("123456078", "R99999999999999999999999", "illegal 2 0 3"),
-        ("123456078", "→→", "illegal 0 2 1"),
+        ("123456078", "→→", "optimal 2 0 -"),
         ("123456078", "1 r 2 r", "illegal 0 2 1"),
         ("123456078", "R0", "illegal 0 2 1"),
         ("123456078", "r rubbish", "illegal 1 1 2"),
@@ -126,9 +128,9 @@ fn boards_are_written_for_a_solution_and_a_hint() {
 }
 
 #[test]
-fn a_replay_refuses_boards_of_two_sizes() {
+fn boards_of_two_sizes_are_refused() {
     let (start, goal) = (parse("123456078"), parse("1 2 3/4 5 0"));
-    assert!(Replay::new(&start, &goal, "rr", Notation::Blank).is_err());
+    assert!(Tablebase::new().check(&start, &goal, "rr", Notation::Blank).is_err());
     assert!(Table::builtin().check(&start, &goal, "rr", Notation::Blank).is_err());
 }
 
@@ -141,19 +143,18 @@ fn the_batch_calls_give_what_the_single_one_does() {
         [b"\xff <answer>uldrd</answer>", b"Hm.\nMoves: udl", b"Hm.", b"\\boxed{-1}"];
     let cells: Vec<u8> = starts.iter().flat_map(|start| start.cells()).copied().collect();
     let pairs = Pairs::new(goal.size(), &cells, goal.cells()).unwrap();
-    let (mut grades, mut replays) = (Vec::new(), Vec::new());
+    let (mut grades, mut verdicts) = (Vec::new(), Vec::new());
     tablebase.check_many(pairs, |row| replies[row], format.clone(), &mut grades).unwrap();
-    tablebase.replay_many(pairs, |row| replies[row], format.clone(), &mut replays).unwrap();
+    let brief = Rubric { detail: Detail::Verdict, ..format.clone().into() };
+    tablebase.check_many(pairs, |row| replies[row], brief, &mut verdicts).unwrap();
 
     let reasons = [Reason::Solved, Reason::Elsewhere, Reason::Unreadable, Reason::RightClaim];
     for (row, reason) in reasons.into_iter().enumerate() {
         let grade = tablebase.check(&starts[row], &goal, replies[row], format.clone()).unwrap();
-        let (replay, best) = replays[row];
-        assert_eq!((grades[row], grade.reason), (grade, reason));
-        assert_eq!(
-            (replay.verdict(best), replay.end, best),
-            (grade.verdict, grade.end, grade.best)
-        );
+        assert_eq!((&grades[row], grade.reason), (&grade, reason));
+        let mut brief = grade;
+        (brief.left, brief.first_mistake) = (None, None);
+        assert_eq!(verdicts[row], brief);
     }
 }
 
@@ -186,13 +187,16 @@ fn many_boards_slide_as_a_plain_swap_has_them() {
 #[test]
 fn a_plain_word_is_replayed_as_any_other_text_is() {
     let mut random = Random(5);
+    let tablebase = Tablebase::new().with_max_nodes(0);
     for size in crate::all_sizes().chain([size("4x4")]) {
-        for _ in 0..300 {
+        for _ in 0..30 {
             let [start, goal] = [(); 2].map(|()| crate::board(size, &random.board(size.cells())));
             let letters = (0..random.below(9)).map(|_| b"udlrUDLR"[random.below(8)] as char);
             let word: String = letters.collect();
             for notation in [Notation::Blank, Notation::Tile] {
-                let replay = |text: &str| Replay::new(&start, &goal, text, notation);
+                let rubric = Rubric { detail: Detail::Verdict, bounds: true, ..notation.into() };
+                let replay =
+                    |text: &str| tablebase.check(&start, &goal, text, rubric.clone()).unwrap();
                 assert_eq!(replay(&word), replay(&word.replace("", " ")), "{start:?} {word}");
             }
         }

@@ -81,7 +81,7 @@ fn every_query_agrees_with_plain_search() {
             let answer = expected.last().map_or("u", String::as_str);
             let grade = tablebase.check(&start, &goal, answer, Notation::Blank).unwrap();
             let verdict = distance.map_or(Verdict::Unsolvable, |_| Verdict::Optimal);
-            assert_eq!((grade.verdict, grade.best), (verdict, distance));
+            assert_eq!((grade.verdict, grade.best), (verdict, distance.map(u32::from)));
         }
     }
     let uneven = tablebase.distance(&parse("1 2 3/4 5 0"), &parse("1 2/3 4/5 0"));

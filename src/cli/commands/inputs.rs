@@ -16,6 +16,8 @@ pub struct Outcome<T> {
     pub tally: T,
     /// Good or bad.
     pub records: u64,
+    /// The names of the columns that answers were read from.
+    pub answer_columns: Vec<String>,
     has_faults: bool,
     /// Each with the number of its first record's input, and that record's line.
     remarks: Vec<Remarked<(usize, u64)>>,

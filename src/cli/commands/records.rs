@@ -68,11 +68,11 @@ pub struct Records {
 
     /// Another spelling of the blank, such as E
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub blank: Option<Blank>,
+    blank: Option<Blank>,
 
     /// Boards, the goal included, are written column by column
     #[arg(long)]
-    pub column_major: bool,
+    column_major: bool,
 
     /// Put back the leading 0 that a spreadsheet dropped from a board
     #[arg(long)]
@@ -142,6 +142,11 @@ impl Records {
             outcome => outcome,
         }
         .map_err(|failure| self.point_to_input_option(failure))
+    }
+
+    pub fn spelling(&self) -> crate::Spelling {
+        let Self { column_major, restore_zeros, .. } = *self;
+        crate::Spelling { blank: self.blank.unwrap_or_default(), column_major, restore_zeros }
     }
 
     /// The files that hold the records.

@@ -37,7 +37,6 @@ mod text;
 
 pub use backlog::Backlog;
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields, Renamed};
-pub use boards::transposed;
 pub use columns::Columns;
 pub use detect::{Detector, Lead};
 pub use dialect::{Dialect, Kind, Reader};

@@ -1,29 +1,19 @@
 //! Reads an answer that gives directions or tiles.
 
 use super::{
-    Instruction, MAX_WORDS,
+    Instruction, Style,
     label::{FILLERS, after_labels, closing_count},
-    punctuation::first_symbol,
+    remark::Step,
     runs::{Runs, leading_direction, leading_number},
     tokens::{Token, Tokens},
 };
-use crate::{
-    board::Move,
-    spelling::{Notation, chars::twins},
-};
+use crate::{board::Move, spelling::Notation};
 
-/// The instructions in an answer. A word is read whole or not at all.
-pub(crate) fn instructions(answer: &[u8], notation: Notation) -> Instructions<'_> {
-    let tokens = after_labels(Tokens::new(answer), notation);
-    let is_arrow = |at: usize| matches!(first_symbol(&tokens.rest()[at..]), Some((b'>', _)));
-    Instructions {
-        tokens,
-        notation,
-        runs: Runs::default(),
-        is_arrows: tokens.peek().is_none() && (0..tokens.rest().len()).any(is_arrow),
-        is_float_list: notation == Notation::Number && is_float_list(tokens),
-        last_step: None,
-        has_moved: false,
+/// The words of an answer, after its labels.
+pub(super) fn words_of<'a>(answer: &'a [u8], style: &Style) -> Tokens<'a> {
+    match style.has_numbers() {
+        true => after_labels(Tokens::new(answer), Notation::Number),
+        false => after_labels(Tokens::new(answer), style.notation).with_arrows(),
     }
 }
 
@@ -38,27 +28,25 @@ fn is_float_list(tokens: Tokens) -> bool {
     has_points && (is_bracketed() || !is_numbered())
 }
 
+/// The instructions in an answer. A word is read whole or not at all.
 #[derive(Clone)]
-pub(crate) struct Instructions<'a> {
+pub struct Instructions<'a> {
     tokens: Tokens<'a>,
-    notation: Notation,
+    style: &'a Style,
     /// What is left of the latest word.
     runs: Runs<'a>,
-    /// An arrow parts two moves. With nothing to part, it is a move in a notation that we do not read.
-    is_arrows: bool,
     is_float_list: bool,
     /// The number of the latest step, in a numbered list.
     last_step: Option<usize>,
     has_moved: bool,
+    /// Among numbers, a remark is hard to tell from more moves, so every step has one or none has.
+    may_have_remark: bool,
 }
 
 impl Iterator for Instructions<'_> {
     type Item = Instruction;
 
     fn next(&mut self) -> Option<Instruction> {
-        if core::mem::take(&mut self.is_arrows) {
-            return Some(Instruction::Unreadable);
-        }
         if let Some(run) = self.next_run() {
             return Some(run);
         }
@@ -74,13 +62,26 @@ impl Iterator for Instructions<'_> {
 }
 
 impl<'a> Instructions<'a> {
+    pub fn new(answer: &'a [u8], style: &'a Style) -> Self {
+        let tokens = words_of(answer, style);
+        Self {
+            tokens,
+            style,
+            runs: Runs::default(),
+            is_float_list: style.has_numbers() && is_float_list(tokens),
+            last_step: None,
+            has_moved: false,
+            may_have_remark: style.actions.is_none(),
+        }
+    }
+
     fn next_run(&mut self) -> Option<Instruction> {
         let (way, times) = self.runs.next()?;
-        let step = if self.notation == Notation::Tile { way.opposite() } else { way };
+        let step = if self.style.notation == Notation::Tile { way.opposite() } else { way };
         Some(Instruction::Go(step, times))
     }
 
-    /// Reads a move, with the step number and the fillers before it.
+    /// Reads a move, with the step number and the fillers before it, and the remarks after it.
     fn read_move(&mut self, first: Token<'a>) -> Option<Instruction> {
         let (filler, mut token) = self.pass_fillers(first)?;
         if self.looks_like_step(filler, token) {
@@ -90,15 +91,41 @@ impl<'a> Instructions<'a> {
             self.last_step = token.number();
             token = self.next_word()?;
         }
-        match (self.notation, Runs::of(token.text)) {
-            (Notation::Number, _) => Some(self.read_tile(token)),
-            (Notation::Blank | Notation::Tile, Some(runs)) => {
-                self.runs = runs;
-                self.pass_swap();
-                self.next_run()
-            }
-            _ => Some(Instruction::Unreadable),
+        let instruction =
+            match (self.style.notation, Runs::with_actions(token.text, self.style.actions)) {
+                (Notation::Number, _) => self.read_tile(token),
+                (Notation::Blank | Notation::Tile, Some(runs)) => {
+                    self.runs = runs;
+                    self.next_run()?
+                }
+                _ => return Some(Instruction::Unreadable),
+            };
+        let has_tiles = self.style.has_numbers();
+        let is_worded = filler.is_some() || matches!(instruction, Instruction::GoPast(..));
+        self.may_have_remark &= !has_tiles || is_worded || self.last_step.is_some();
+        if self.may_have_remark {
+            let step = Step { word: Some(token), number: self.last_step, has_tiles };
+            let rest = step.after_remarks(self.tokens);
+            self.may_have_remark = rest.is_some() || !has_tiles;
+            self.tokens = rest.unwrap_or(self.tokens);
         }
+        Some(instruction)
+    }
+
+    /// The number of the first step, if it has one, and then the word that should be the first move.
+    #[cfg(feature = "std")]
+    pub(super) fn first_words(mut self) -> (Option<Token<'a>>, Option<Token<'a>>) {
+        let Some((filler, word)) = self.tokens.next().and_then(|it| self.pass_fillers(it)) else {
+            return (None, None);
+        };
+        let is_named = filler.is_some_and(|filler| {
+            filler.is("step") || filler.is("move") && word.mark() == Some(b':')
+        });
+        let is_set_apart =
+            |next: Token| word.is_marked() || !self.style.has_numbers() && next.follows(b"-|]>");
+        let is_step =
+            word.number().is_some() && (is_named || self.tokens.peek().is_some_and(is_set_apart));
+        if is_step { (Some(word), self.next_word()) } else { (None, Some(word)) }
     }
 
     fn next_word(&mut self) -> Option<Token<'a>> {
@@ -118,31 +145,20 @@ impl<'a> Instructions<'a> {
 
     /// A word that names the other convention is no filler: "the tile up" is not the blank's `u`.
     fn is_filler(&self, before: Option<Token>, token: Token) -> bool {
-        const BLANK: [&str; 3] = ["blank", "empty", "space"];
-        let names_what_moves = match self.notation {
-            Notation::Blank if token.is("tile") => before.is_some_and(|word| word.is_any(&BLANK)),
-            Notation::Blank => token.is_any(&BLANK),
+        const BLANK: &str = "blank empty space";
+        if token.number().is_some() || token.is_directions() {
+            return false;
+        }
+        let names_what_moves = match self.style.notation {
+            Notation::Blank if token.is("tile") => before.is_some_and(|word| word.is_any(BLANK)),
+            Notation::Blank => token.is_any(BLANK),
             _ => token.is("tile"),
         };
         names_what_moves
-            || token.is_any(&FILLERS)
+            || token.is_any(FILLERS)
+            || token.is("it") && before.is_some()
             || token.is("first") && !self.has_moved
             || token.is("to") && self.tokens.peek().is_some_and(|next| next.is("the"))
-    }
-
-    /// Passes over a remark such as `(swap with 5)`, which only repeats the direction before it.
-    fn pass_swap(&mut self) {
-        const WORDS: [&str; 6] = ["swap", "with", "the", "blank", "tile", "and"];
-        if !self.tokens.rest().starts_with(b" (") {
-            return;
-        }
-        let mut ahead = self.tokens;
-        let mut remark = ahead.by_ref().take(MAX_WORDS);
-        let is_swap = remark.next().is_some_and(|first| first.is("swap"));
-        let mut known = remark.take_while(|word| word.number().is_some() || word.is_any(&WORDS));
-        if is_swap && known.any(|word| word.mark() == Some(b')')) {
-            self.tokens = ahead;
-        }
     }
 
     /// Whether a word is set out as the number of a step, which has a move after it.
@@ -150,8 +166,8 @@ impl<'a> Instructions<'a> {
         let Some(number) = token.number() else { return false };
         let Some(next) = self.tokens.peek() else { return false };
         let follows = |word| filler.is_some_and(|filler| filler.is(word));
-        let is_set_apart = twins(next.gap).any(|twin| b"-|]>".contains(&twin));
-        if self.notation != Notation::Number {
+        let is_set_apart = next.follows(b"-|]>");
+        if !self.style.has_numbers() {
             let is_in_list = self.last_step.is_some() || !self.has_moved;
             return is_in_list && (token.is_marked() || is_set_apart || follows("step"));
         }
@@ -189,17 +205,14 @@ impl<'a> Instructions<'a> {
         };
         let going = |way: Move| Instruction::GoPast(way.opposite(), tile);
         if !suffix.is_empty() {
-            return one_direction(suffix).map_or(Instruction::Unreadable, going);
+            let way = leading_direction(suffix).filter(|(_, rest)| rest.is_empty());
+            return way.map_or(Instruction::Unreadable, |(way, _)| going(way));
         }
         let mut ahead = self.clone();
-        let Some(way) = ahead.next_word().and_then(|next| one_direction(next.text)) else {
+        let Some(way) = ahead.next_word().and_then(Token::direction) else {
             return Instruction::Slide(tile);
         };
         *self = ahead;
         going(way)
     }
-}
-
-fn one_direction(word: &[u8]) -> Option<Move> {
-    leading_direction(word).filter(|(_, rest)| rest.is_empty()).map(|(way, _)| way)
 }

@@ -1,29 +1,14 @@
 //! What may stand between the words of an answer.
 
 use super::runs::Runs;
-use crate::spelling::chars::{first_char, first_twin, spells, twins};
+use crate::spelling::chars::{first_char, first_twin, is_line_end, spells, split_line, twins};
 
 /// LaTeX commands that only set text or space it out.
-const LATEX_LAYOUT: [&str; 14] = [
-    "boxed",
-    "text",
-    "textbf",
-    "textrm",
-    "texttt",
-    "mathbf",
-    "mathit",
-    "mathrm",
-    "mathtt",
-    "quad",
-    "to",
-    "rightarrow",
-    "longrightarrow",
-    "implies",
-];
+const LATEX_LAYOUT: &str = "boxed text textbf textrm texttt mathbf mathit mathrm mathtt quad \
+    to rightarrow longrightarrow implies";
 
-pub(super) fn is_line_end(twin: u8) -> bool {
-    twin == b'\n' || twin == b'\r'
-}
+/// Chinese has no spaces, so its linking words are punctuation: `第1步：空格向上移动` is `1) 上`.
+const CHINESE_FILLERS: &str = "第骤将把空白格块向往朝移动最先再然后接着";
 
 /// As [`first_twin`], with the characters that only answers have.
 #[inline]
@@ -32,14 +17,24 @@ pub(super) fn first_symbol(text: &[u8]) -> Option<(u8, usize)> {
     Some((if len == 1 { twin } else { wide_symbol(text, twin) }, len))
 }
 
+pub(super) fn symbols(mut text: &[u8]) -> impl Iterator<Item = u8> {
+    core::iter::from_fn(move || {
+        let (symbol, len) = first_symbol(text)?;
+        text = &text[len..];
+        Some(symbol)
+    })
+}
+
 #[cold]
 fn wide_symbol(text: &[u8], twin: u8) -> u8 {
     match first_char(text) {
         Some('‘' | '’') => b'\'',
         Some('•' | '◦' | '‣' | '▪' | '●' | '○' | '■' | '▶' | '►' | '·') => b'*',
         Some('⇒' | '⇨' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡') => b'>',
-        // It asks for the character before it to be drawn as an emoji.
-        Some('\u{FE0F}') => b' ',
+        // The last asks for the character before it to be drawn as an emoji.
+        Some('✓' | '✔' | '✅' | '🎉' | '\u{FE0F}') => b' ',
+        Some('步') => b')',
+        Some(other) if CHINESE_FILLERS.contains(other) => b' ',
         _ => twin,
     }
 }
@@ -69,7 +64,8 @@ pub(super) fn punctuation_len(text: &[u8], has_boards: bool) -> Option<usize> {
         b'!' => is_separator(next()),
         b'~' => return text.starts_with(b"~~~").then_some(3),
         b'_' => !has_boards,
-        b'+' | b'#' => true,
+        b'#' => return Some(text.iter().take_while(|&&byte| byte == b'#').count().max(len)),
+        b'+' => true,
         _ => is_separator(symbol),
     };
     is_punctuation.then_some(len)
@@ -82,7 +78,7 @@ fn latex_len(text: &[u8]) -> Option<usize> {
     let is_layout = match name {
         b"" => b" ,;!()[]{}\\\n".contains(rest.first()?),
         b"left" | b"right" => b"()[]\\".contains(rest.first()?),
-        _ => LATEX_LAYOUT.iter().any(|command| spells(name, command)),
+        _ => LATEX_LAYOUT.split(' ').any(|command| spells(name, command)),
     };
     is_layout.then_some(len)
 }
@@ -92,6 +88,7 @@ fn latex_len(text: &[u8]) -> Option<usize> {
 #[inline]
 pub(super) fn comment_len(text: &[u8], has_boards: bool) -> Option<usize> {
     let is_comment = match text {
+        [b'#', b'#', rest @ ..] if heads_step(rest) => false,
         [b'#', rest @ ..] => {
             let next = rest.iter().find(|&&byte| !(has_boards && b" \t,|".contains(&byte)));
             !next.is_some_and(u8::is_ascii_digit)
@@ -103,7 +100,15 @@ pub(super) fn comment_len(text: &[u8], has_boards: bool) -> Option<usize> {
         }
         _ => false,
     };
-    is_comment.then(|| text.iter().take_while(|&&byte| !is_line_end(byte)).count())
+    is_comment.then(|| split_line(text).0.len())
+}
+
+/// Whether a Markdown heading is like `Step 2: Up`.
+fn heads_step(heading: &[u8]) -> bool {
+    let line = split_line(&heading[..heading.len().min(40)]).0;
+    let mut words = line.split(|byte| !byte.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    words.by_ref().take(2).any(|word| word[0].is_ascii_digit())
+        && words.any(|word| Runs::of(word).is_some())
 }
 
 /// Whether the text after a `_` makes that the end of `_this_` or `__this__`.

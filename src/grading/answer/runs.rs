@@ -1,12 +1,20 @@
-//! The directions in one word, each with its run length: `rrd`, `R2D`, `2R1D` or `UpLeft`.
+//! The directions in one word, each with its run length: `rrd`, `R2D`, `2R1D`, `UpLeft` or `上左`.
 
 use crate::{
-    board::Move,
-    spelling::chars::{first_twin, spells},
+    board::{Move, Order},
+    spelling::chars::{OTHER_LETTER, first_twin, spells},
 };
 
 /// In the order of `Move`.
 const NAMES: [&str; 4] = ["up", "down", "left", "right"];
+
+/// The other spellings of each direction, in the order of `Move`.
+const SYMBOLS: [&[&str]; 4] = [
+    &["↑", "⬆", "上", "\\uparrow"],
+    &["↓", "⬇", "下", "\\downarrow"],
+    &["←", "⬅", "左", "\\leftarrow"],
+    &["→", "➡", "右", "\\rightarrow"],
+];
 
 /// Which move comes next is as good as random, so a table beats any branch.
 const MOVE_OF_LETTER: [Option<Move>; 256] = {
@@ -31,12 +39,19 @@ pub(crate) fn direction_of(letter: u8) -> Option<Move> {
 pub(super) struct Runs<'a> {
     rest: &'a [u8],
     length_first: bool,
+    /// What the digits stand for, if they are directions and no lengths.
+    actions: Option<Order>,
 }
 
 impl<'a> Runs<'a> {
     /// Gives `None` unless the whole word can be read.
     pub fn of(word: &'a [u8]) -> Option<Self> {
-        let runs = Self { rest: word, length_first: leading_number(word).0.is_some() };
+        Self::with_actions(word, None)
+    }
+
+    pub fn with_actions(word: &'a [u8], actions: Option<Order>) -> Option<Self> {
+        let length_first = leading_number(word).0.is_some();
+        let runs = Self { rest: word, length_first, actions: actions.filter(|_| length_first) };
         let mut trial = runs;
         trial.by_ref().for_each(drop);
         trial.rest.is_empty().then_some(runs)
@@ -47,6 +62,12 @@ impl Iterator for Runs<'_> {
     type Item = (Move, usize);
 
     fn next(&mut self) -> Option<(Move, usize)> {
+        if let Some(Order(actions)) = self.actions {
+            let (digit, len) = first_twin(self.rest)?;
+            let &step = actions.get(usize::from(digit.wrapping_sub(b'0')))?;
+            self.rest = &self.rest[len..];
+            return Some((step, 1));
+        }
         let (before, rest) =
             if self.length_first { leading_number(self.rest) } else { (None, self.rest) };
         let (step, rest) = leading_direction(rest)?;
@@ -61,7 +82,7 @@ impl Iterator for Runs<'_> {
 #[inline]
 pub(super) fn leading_direction(text: &[u8]) -> Option<(Move, &[u8])> {
     let (letter, len) = first_twin(text)?;
-    let step = direction_of(letter)?;
+    let Some(step) = direction_of(letter) else { return leading_symbol(text) };
     let after_letter = &text[len..];
     // No name has a direction for its second letter.
     if after_letter.first().is_none_or(|&next| direction_of(next).is_some()) {
@@ -71,6 +92,21 @@ pub(super) fn leading_direction(text: &[u8]) -> Option<(Move, &[u8])> {
     let name = NAMES[step as usize];
     let is_named = text.get(..name.len() * len).is_some_and(|start| spells(start, name));
     Some((step, if is_named { &text[name.len() * len..] } else { after_letter }))
+}
+
+#[inline]
+pub(super) fn leading_symbol(text: &[u8]) -> Option<(Move, &[u8])> {
+    text.first().filter(|&&first| !first.is_ascii() || first == b'\\')?;
+    Move::ALL.into_iter().zip(SYMBOLS).find_map(|(step, symbols)| {
+        Some((step, symbols.iter().find_map(|symbol| text.strip_prefix(symbol.as_bytes()))?))
+    })
+}
+
+/// The length of the arrow that `text` begins with, if it could be a direction.
+#[inline]
+pub(super) fn arrow_len(text: &[u8]) -> Option<usize> {
+    let len = text.len() - leading_symbol(text)?.1.len();
+    (first_twin(text)?.0 != OTHER_LETTER).then_some(len)
 }
 
 #[inline]

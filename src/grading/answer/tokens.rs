@@ -2,19 +2,22 @@
 
 use super::{
     punctuation::{
-        comment_len, ends_emphasis, first_symbol, is_fraction, is_line_end, is_separator,
-        punctuation_len, without_zero_fraction,
+        comment_len, ends_emphasis, first_symbol, is_fraction, is_separator, punctuation_len,
+        symbols, without_zero_fraction,
     },
-    runs::{Runs, leading_number},
+    runs::{Runs, arrow_len, leading_direction, leading_number},
 };
-use crate::spelling::chars::{OTHER_LETTER, spells, twins};
+use crate::{
+    board::Move,
+    spelling::chars::{is_letter, is_line_end, spells, twins},
+};
 
 /// After a word, one of these that closes no quotation is a prime, and belongs to the word.
 const PRIMES: [u8; 2] = *b"'`";
 
 /// A word, and what lies on both sides of it.
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub struct Token<'a> {
     /// The punctuation, space and comments since the word before.
     pub gap: &'a [u8],
     /// Never empty.
@@ -31,9 +34,21 @@ impl Token<'_> {
         self.text.eq_ignore_ascii_case(word.as_bytes()) || is_wide && spells(self.text, word)
     }
 
-    #[inline]
-    pub fn is_any(self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.is(word))
+    /// Whether it is one of these words, which spaces part.
+    pub fn is_any(self, words: &str) -> bool {
+        let is_wide = !self.text[0].is_ascii();
+        let mut from = 0;
+        words.as_bytes().split(|&byte| byte == b' ').any(|word| {
+            from += word.len() + 1;
+            (is_wide || word.len() == self.text.len())
+                && self.is(&words[from - word.len() - 1..from - 1])
+        })
+    }
+
+    /// Whether it has one of these in it. Chinese has no spaces, so its words are found that way.
+    pub fn contains_any(self, words: &str) -> bool {
+        let text = || str::from_utf8(self.text).unwrap_or_default();
+        !self.text.is_ascii() && words.split(' ').any(|word| text().contains(word))
     }
 
     pub fn number(self) -> Option<usize> {
@@ -50,20 +65,40 @@ impl Token<'_> {
         Runs::of(self.text).is_some()
     }
 
+    /// The direction, if the word is just one.
+    pub fn direction(self) -> Option<Move> {
+        leading_direction(self.text).filter(|(_, rest)| rest.is_empty()).map(|(way, _)| way)
+    }
+
+    /// Whether it is directions, perhaps with a mark on them, as `R'` and `RD?` are.
+    pub fn begins_as_directions(self) -> bool {
+        let stem = self.text.split(|byte| b"'`^?".contains(byte)).next();
+        stem.is_some_and(|stem| !stem.is_empty() && Runs::of(stem).is_some())
+    }
+
     /// Whether it is a word of some language, and so no move under any notation.
     pub fn is_prose(self) -> bool {
-        let is_letter = |twin: u8| twin.is_ascii_alphabetic() || twin == OTHER_LETTER;
-        // A direction with a mark on it, such as `R'`, is still meant as a move.
-        let stem =
-            self.text.split(|byte| matches!(byte, b'\'' | b'`' | b'^')).next().unwrap_or_default();
-        twins(self.text).any(is_letter) && Runs::of(stem).is_none()
+        twins(self.text).any(is_letter) && !self.begins_as_directions()
+    }
+
+    /// Whether it has no letter or digit, and is no move.
+    pub fn is_drawing(self) -> bool {
+        !twins(self.text).any(|twin| is_letter(twin) || twin.is_ascii_digit())
     }
 
     pub fn is_denial(self) -> bool {
-        const DENIALS: [&str; 8] =
-            ["not", "never", "cannot", "nobody", "false", "untrue", "wrong", "incorrect"];
-        self.is_any(&DENIALS)
+        self.is_any("not never cannot nobody false untrue wrong incorrect")
             || ["n't", "n’t"].iter().any(|end| self.text.ends_with(end.as_bytes()))
+    }
+
+    /// Whether one of these characters stands between it and the word before.
+    pub fn follows(self, marks: &[u8]) -> bool {
+        symbols(self.gap).any(|symbol| marks.contains(&symbol))
+    }
+
+    /// Whether punctuation before it ends a clause. A hyphen does not, but a dash does.
+    pub fn starts_clause(self) -> bool {
+        self.follows(b",.;:!()>|\n\r") || self.gap.len() > 1 && self.follows(b"-")
     }
 
     pub fn starts_line(self) -> bool {
@@ -76,7 +111,7 @@ impl Token<'_> {
 
     /// The character right after the word, and after any emphasis on it.
     pub fn mark(self) -> Option<u8> {
-        twins(self.rest).find(|&twin| twin != b'*')
+        symbols(self.rest).find(|&symbol| symbol != b'*')
     }
 
     /// Whether it has the mark of an item in a numbered list.
@@ -92,21 +127,34 @@ impl Token<'_> {
 
 /// The words of an answer. Copy it to look ahead.
 #[derive(Clone, Copy)]
-pub(super) struct Tokens<'a> {
+pub struct Tokens<'a> {
     rest: &'a [u8],
     /// For each of `PRIMES`, whether it has opened a quotation.
     is_open: [bool; 2],
     /// Whether `#` and `_` may be blanks.
     has_boards: bool,
+    /// Whether `→` is a move. Otherwise it parts two.
+    has_arrows: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, is_open: [false; 2], has_boards: false }
+        Self { rest: text, is_open: [false; 2], has_boards: false, has_arrows: false }
     }
 
     pub fn among_boards(text: &'a [u8]) -> Self {
         Self { has_boards: true, ..Self::new(text) }
+    }
+
+    /// Takes `→` for a move, unless some direction is spelt in letters.
+    pub fn with_arrows(self) -> Self {
+        let is_lettered = |token: Token| token.is_directions() && arrow_len(token.text).is_none();
+        Self { has_arrows: !{ self }.any(is_lettered), ..self }
+    }
+
+    /// Goes on from a later place in the text.
+    pub fn resume(self, rest: &'a [u8]) -> Self {
+        Self { rest, ..self }
     }
 
     pub fn rest(self) -> &'a [u8] {
@@ -118,8 +166,9 @@ impl<'a> Tokens<'a> {
     }
 
     fn pass_gap(&mut self) {
-        while let Some(len) = comment_len(self.rest, self.has_boards)
-            .or_else(|| punctuation_len(self.rest, self.has_boards))
+        while !(self.has_arrows && arrow_len(self.rest).is_some())
+            && let Some(len) = comment_len(self.rest, self.has_boards)
+                .or_else(|| punctuation_len(self.rest, self.has_boards))
         {
             self.note_quote(true);
             self.rest = &self.rest[len..];
@@ -159,7 +208,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn read_word(&mut self) -> &'a [u8] {
-        let (word, rest) = self.rest.split_at(self.word_len());
+        let (word, rest) =
+            self.rest.split_at(arrow_len(self.rest).unwrap_or_else(|| self.word_len()));
         self.rest = without_zero_fraction(rest);
         if let Some(len) = self.note_quote(false) {
             self.rest = &self.rest[len..];

@@ -1,27 +1,35 @@
 //! `tilebase check`
 
-mod respell;
 mod summary;
 
-use std::path::PathBuf;
+use std::{cell::Cell, path::PathBuf};
 
-use self::{
-    respell::Spelling,
-    summary::{Mark, Summary},
-};
+use self::summary::Summary;
 use super::{Context, Finish, options::MoveNotation, records::Records};
 use crate::{
-    AnswerFormat, Board, Error, Grade, Notation, Pairs, Replay, Tablebase, Verdict,
+    AnswerFormat, Cells, Detail, Error, Grade, Notation, Order, Reason, Rubric, Tablebase, Trace,
+    Verdict,
     cli::{
-        engine::{Answers, Job, Question},
+        engine::{Answers, Job, Question, Remark},
         failure::{Failure, Message, excerpt},
-        input::{Batch, Column, Gathered, Options},
+        input::{Batch, Column, Options},
         output::{self, Field, Format, Schema, ShortLine},
     },
 };
 
+static NO_ANSWER: Remark =
+    Remark { one: "board has no answer", many: "boards have no answer", help: "" };
+static UNREADABLE: Remark =
+    Remark { one: "answer is unreadable", many: "answers are unreadable", help: "" };
+static UNREADABLE_REPLY: Remark = Remark {
+    one: "reply has no answer or an unreadable one",
+    many: "replies have no answer or an unreadable one",
+    help: "--trace shows what was read",
+};
+
 #[derive(clap::Args)]
-#[command(after_help = "Verdicts: optimal, longer, unfinished, illegal, unsolvable.
+#[command(
+    after_help = "Verdicts: optimal, longer, unfinished, illegal, unsolvable; under --bounds, also solved.
 Reasons: solved, right_claim, false_claim, no_claim, elsewhere, impossible, unreadable, empty.
 
 Examples:
@@ -29,7 +37,8 @@ Examples:
   tilebase check --notation tile 123456078 Left, Left
   tilebase check --details 213456780 no solution
   tilebase check --format csv --moves-col answer -i answers.csv
-  tilebase check --reply --moves-col answer -i answers.csv")]
+  tilebase check --reply --moves-col answer -i answers.csv"
+)]
 pub struct Args {
     #[command(flatten)]
     records: Records,
@@ -49,9 +58,17 @@ pub struct Args {
     #[command(flatten)]
     written: MoveNotation,
 
+    /// The digits 0 to 3 in an answer are these directions, such as urdl
+    #[arg(long, value_name = "ORDER")]
+    actions: Option<Order>,
+
     /// Add whether each answer is correct, and the reason
     #[arg(long)]
     details: bool,
+
+    /// Add the text that was graded, its moves, and the distance after each (CSV and JSON)
+    #[arg(long)]
+    trace: bool,
 
     /// Each answer is a model's whole reply: grade its final answer
     #[arg(long)]
@@ -64,7 +81,16 @@ pub struct Args {
 
 impl Args {
     fn answer_format(&self) -> Result<AnswerFormat, Failure> {
-        let format = AnswerFormat::new(self.written.notation);
+        let notation = self.written.notation;
+        let format = AnswerFormat::new(notation).with_spelling(self.records.spelling());
+        let format = match (self.actions, notation) {
+            (None, _) => format,
+            (Some(actions), Notation::Blank | Notation::Tile) => format.with_actions(actions),
+            (Some(_), _) => {
+                let cause = format!("--actions are directions, and --notation {notation} has none");
+                return Err(Failure::Usage(Message::new(cause).help("leave out one of the two")));
+            }
+        };
         let Some(pattern) = &self.reply_pattern else {
             return Ok(if self.reply { format.in_reply() } else { format });
         };
@@ -74,36 +100,47 @@ impl Args {
             Failure::Usage(Message::new(cause).help(help))
         })
     }
+
+    fn detail(&self) -> Result<Detail, Failure> {
+        match (self.records.format, self.trace) {
+            (Format::Text, true) => {
+                let message = Message::new("a trace does not fit in a line of text");
+                Err(Failure::Usage(message.help("add --format jsonl or --format csv")))
+            }
+            (Format::Text, false) => Ok(Detail::Verdict),
+            (_, false) => Ok(Detail::Mistakes),
+            (_, true) => Ok(Detail::Trace),
+        }
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
-    let spelling =
-        Spelling { blank: args.records.blank.clone(), column_major: args.records.column_major };
-    // Boards in answers are graded as they are written, so those end in that form already.
-    let transposes_ends = spelling.column_major && args.written.notation != Notation::Boards;
+    let format = args.answer_format()?;
+    let spelling = args.records.spelling();
     let job = Check {
-        spelling,
-        format: args.answer_format()?,
-        is_text: args.records.format == Format::Text,
+        rubric: Rubric {
+            format: format.clone(),
+            detail: args.detail()?,
+            bounds: args.records.bounds,
+        },
+        is_csv: args.records.format == Format::Csv,
         has_details: args.details,
         verdicts: Verdict::ALL.iter().map(ShortLine::new).collect(),
     };
     let options = Options {
-        moves: Some(args.written.notation),
+        moves: Some(format.notation()),
         moves_col: args.moves_col,
         whole: args.whole,
         ..Options::default()
     };
     let outcome = args.records.run_with(job, options, args.answers.as_deref(), context)?;
-    outcome.tally.report(&context.console, transposes_ends);
+    outcome.tally.report(&context.console, &outcome.answer_columns, spelling.column_major);
     Ok(outcome.finish())
 }
 
 struct Check {
-    format: AnswerFormat,
-    spelling: Spelling,
-    /// Text has neither `left` nor `first_mistake`, which take more distances than a verdict does.
-    is_text: bool,
+    rubric: Rubric,
+    is_csv: bool,
     has_details: bool,
     verdicts: Vec<ShortLine>,
 }
@@ -114,11 +151,21 @@ impl Job for Check {
     fn schema(&self) -> Schema {
         let mut fields =
             vec![Field::words("verdict"), Field::plain("played"), Field::plain("best")];
-        if !self.is_text {
-            fields.extend([Field::plain("left"), Field::plain("first_mistake")]);
+        if self.rubric.detail >= Detail::Mistakes {
+            fields.extend(["left", "first_mistake"].map(Field::plain));
+            fields.extend(
+                ["lower", "upper"].map(Field::plain).into_iter().filter(|_| self.rubric.bounds),
+            );
         }
         if self.has_details {
             fields.extend([Field::plain("correct"), Field::words("reason")]);
+        }
+        if self.rubric.detail == Detail::Trace {
+            fields.extend([
+                Field::text("extracted"),
+                Field::words("parsed"),
+                Field::plain("distances"),
+            ]);
         }
         Schema { fields, has_moves: true, ..Schema::default() }
     }
@@ -127,85 +174,96 @@ impl Job for Check {
         &self,
         tablebase: &Tablebase,
         question: &Question,
-        reply: &mut Answers,
+        answers: &mut Answers,
         summary: &mut Summary,
     ) -> Result<(), Error> {
-        let [start, goal] =
-            [&question.start, &question.goal].map(|board| Board::of(board).expect("a small board"));
-        let mut gathered = Gathered::default();
-        gathered.push(0, &start, &goal, Some(question.moves.as_deref()), None);
-        self.look_up(tablebase, &gathered.batch(), reply, summary)
+        let (pair, text) = ((&question.start, &question.goal), question.moves.as_deref());
+        let nodes = Cell::new(0);
+        let grade = tablebase.grade_counting(pair, text, &self.rubric, &nodes);
+        answers.nodes += nodes.get();
+        let grade = grade?;
+        grade.bounds.map(|(lower, upper)| answers.admit(lower, upper)).transpose()?;
+        self.put(0, &grade, answers);
+        summary.count(&grade, pair, text, &self.rubric.format);
+        Ok(())
     }
 
     fn look_up(
         &self,
         tablebase: &Tablebase,
         batch: &Batch,
-        reply: &mut Answers,
+        answers: &mut Answers,
         summary: &mut Summary,
     ) -> Result<(), Error> {
-        if self.format.notation() != Notation::Boards || self.spelling.is_usual() {
-            let answer = |row| batch.moves.get(row).unwrap_or_default();
-            return self.grade(tablebase, (batch.pairs, answer, &self.format), reply, summary);
-        }
-        let respelt = self.spelling.respell(batch, &self.format)?;
-        let answer = |row: usize| respelt.answers[row].as_bytes();
-        self.grade(tablebase, (respelt.pairs()?, answer, &Notation::Boards.into()), reply, summary)
+        let (pairs, text) = (batch.pairs, |row| batch.moves.get(row));
+        let outcome =
+            tablebase.grade_rows(pairs, 0..pairs.len(), text, &self.rubric, |row, pair, grade| {
+                self.put(row, &grade, answers);
+                summary.count(&grade, pair, text(row), &self.rubric.format);
+            });
+        let forget = |_: &Error| answers.columns.iter_mut().for_each(output::Column::clear);
+        tablebase.check_table_unchanged(pairs).inspect_err(forget).and(outcome)
     }
 }
 
 impl Check {
-    fn grade<'a>(
-        &self,
-        tablebase: &Tablebase,
-        (pairs, answer, format): (Pairs, impl Fn(usize) -> &'a [u8] + Copy + Sync, &AnswerFormat),
-        reply: &mut Answers,
-        summary: &mut Summary,
-    ) -> Result<(), Error> {
-        let (outcome, marks): (_, Vec<_>) = if self.is_text {
-            let mut replays = Vec::new();
-            let outcome = tablebase.replay_many(pairs, answer, format.clone(), &mut replays);
-            let marks = replays.iter().map(|&(replay, best)| {
-                let Replay { reason, played, end, .. } = replay;
-                Mark { verdict: replay.verdict(best), reason, played, best, end }
-            });
-            (outcome, marks.collect())
-        } else {
-            let mut grades = Vec::new();
-            let outcome = tablebase.check_many(pairs, answer, format.clone(), &mut grades);
-            let marks = grades.iter().map(|grade| {
-                reply.columns[3].push_distance(grade.left);
-                match grade.first_mistake {
-                    Some(number) => reply.columns[4].push_number(number),
-                    None => reply.columns[4].push(""),
-                }
-                let Grade { verdict, reason, played, best, end, .. } = *grade;
-                Mark { verdict, reason, played, best, end }
-            });
-            (outcome, marks.collect())
-        };
-        self.write(&marks, reply.columns);
-        reply.any_reachable |= marks.iter().any(|mark| mark.best.is_some());
-        for (row, mark) in marks.iter().enumerate() {
-            summary.count(mark);
-            if !mark.reason.is_correct() {
-                summary.try_other_readings(&pairs.get(row)?, answer(row), format)?;
+    /// Adds a value to each field of the schema.
+    #[inline]
+    fn put<B: Cells>(&self, row: usize, grade: &Grade<B>, answers: &mut Answers) {
+        answers.any_reachable |= grade.bounds.is_some();
+        match grade.reason {
+            Reason::Empty => answers.remark(row, &NO_ANSWER),
+            Reason::Unreadable if self.rubric.format.is_reply() => {
+                answers.remark(row, &UNREADABLE_REPLY)
             }
+            Reason::Unreadable => answers.remark(row, &UNREADABLE),
+            _ => {}
         }
-        outcome
+        let [verdict, played, best, others @ ..] = answers.columns else { unreachable!() };
+        verdict.push_short_lines([&self.verdicts[grade.verdict as usize]].into_iter());
+        played.push_number(grade.played);
+        best.push_bounds(grade.bounds);
+        if !others.is_empty() {
+            self.put_others(grade, others);
+        }
     }
 
-    fn write(&self, marks: &[Mark], columns: &mut [output::Column]) {
-        columns[0].push_short_lines(marks.iter().map(|mark| &self.verdicts[mark.verdict as usize]));
-        for mark in marks {
-            columns[1].push_number(mark.played);
-            columns[2].push_distance(mark.best);
-        }
-        if let (true, [.., correct, reason]) = (self.has_details, columns) {
-            for mark in marks {
-                correct.push(mark.reason.is_correct());
-                reason.push_bytes(mark.reason.name().bytes());
+    fn put_others<B: Cells>(&self, grade: &Grade<B>, columns: &mut [output::Column]) {
+        let mut columns = columns.iter_mut();
+        let mut next = || columns.next().expect("the schema has the field");
+        let put_distance = |column: &mut output::Column, distance: Option<u32>| match distance {
+            None if grade.bounds.is_some() => column.push(""),
+            _ => column.push_bounds(distance.map(|distance| (distance, distance))),
+        };
+        if self.rubric.detail >= Detail::Mistakes {
+            put_distance(next(), grade.left);
+            match grade.first_mistake {
+                Some(number) => next().push_number(number),
+                None => next().push_bytes([].into_iter()),
             }
+            if self.rubric.bounds {
+                put_distance(next(), grade.bounds.map(|(lower, _)| lower));
+                put_distance(next(), grade.bounds.map(|(_, upper)| upper));
+            }
+        }
+        if self.has_details {
+            next().push(grade.correct);
+            next().push_bytes(grade.reason.name().bytes());
+        }
+        if let Some(Trace { extracted, parsed, distances }) = grade.trace.as_deref() {
+            match extracted {
+                Some(text) => next().push(text),
+                None => next().push_unknown(),
+            }
+            next().push(parsed);
+            let unknown = if grade.bounds.is_some() { "null" } else { "-1" };
+            let spelt: Vec<_> =
+                distances.iter().map(|it| it.map_or(unknown.into(), |it| it.to_string())).collect();
+            next().push(if self.is_csv {
+                spelt.join(" ")
+            } else {
+                format!("[{}]", spelt.join(","))
+            });
         }
     }
 }

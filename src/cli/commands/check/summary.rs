@@ -1,18 +1,9 @@
 //! What `check` says at the end: the counts, and the flags that would have changed them.
 
 use crate::{
-    AnswerFormat, Board, Notation, Reason, Replay, SizeMismatch, Verdict,
-    cli::{console::Console, engine::Tally, input::transposed},
+    AnswerFormat, AnyBoard, Cells, Grade, Notation, Reason, Verdict,
+    cli::{console::Console, engine::Tally},
 };
-
-/// What every output format tells of an answer.
-pub struct Mark {
-    pub verdict: Verdict,
-    pub reason: Reason,
-    pub played: usize,
-    pub best: Option<u8>,
-    pub end: Board,
-}
 
 #[derive(Default)]
 pub struct Summary {
@@ -26,17 +17,17 @@ pub struct Summary {
 }
 
 /// Where the answers that made a move ended.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 enum Endings {
     #[default]
     None,
-    Same(Board, u64),
+    Same(AnyBoard, u64),
     Various,
 }
 
 impl Endings {
     fn add(&mut self, later: Self) {
-        *self = match (*self, later) {
+        *self = match (std::mem::take(self), later) {
             (Self::None, only) | (only, Self::None) => only,
             (Self::Same(board, count), Self::Same(other, more)) if board == other => {
                 Self::Same(board, count + more)
@@ -59,45 +50,59 @@ impl Tally for Summary {
 
 impl Summary {
     #[inline]
-    pub fn count(&mut self, mark: &Mark) {
-        self.verdicts[mark.verdict as usize] += 1;
-        if mark.played > 0 && !mark.reason.is_correct() {
-            self.endings[mark.verdict as usize].add(Endings::Same(mark.end, 1));
+    pub fn count<B: Cells>(
+        &mut self,
+        grade: &Grade<B>,
+        pair: (&B, &B),
+        text: Option<&[u8]>,
+        format: &AnswerFormat,
+    ) {
+        self.verdicts[grade.verdict as usize] += 1;
+        if !grade.correct {
+            self.count_failure(grade, pair, text, format);
         }
     }
 
     /// Replays a failing answer as other flags would have it read. That takes no table.
-    pub fn try_other_readings(
+    fn count_failure<B: Cells>(
         &mut self,
-        (start, goal): &(Board, Board),
-        text: &[u8],
+        grade: &Grade<B>,
+        pair: (&B, &B),
+        text: Option<&[u8]>,
         format: &AnswerFormat,
-    ) -> Result<(), SizeMismatch> {
-        let text = String::from_utf8_lossy(text);
-        let answer = format.answer_in(&text);
-        let replay = |answer: &str, notation| Replay::new(start, goal, answer, notation);
+    ) {
+        let endings = &mut self.endings[grade.verdict as usize];
+        if grade.played > 0 && !matches!(endings, Endings::Various) {
+            endings.add(Endings::Same(AnyBoard::of(&grade.end), 1));
+        }
         for &other in Notation::ALL.iter().filter(|&&other| other != format.notation()) {
-            let succeeds = replay(&answer, other)?.reason == Reason::Solved;
-            self.would_succeed[other as usize] += u64::from(succeeds);
+            let mut format = format.clone();
+            format.style.notation = other;
+            self.would_succeed[other as usize] +=
+                u64::from(format.reason(pair, text) == Reason::Solved);
         }
-        let inner = AnswerFormat::default().in_reply().answer_in(&text);
-        if answer.len() == text.len() && inner.len() < text.len() {
-            let as_reply = replay(&inner, format.notation())?;
-            let is_read = !matches!(as_reply.reason, Reason::Unreadable | Reason::Empty);
-            self.replies += u64::from(is_read && as_reply != replay(&text, format.notation())?);
+        if grade.reason == Reason::Unreadable && !format.is_reply() {
+            let as_reply = format.clone().in_reply().reason(pair, text);
+            self.replies += u64::from(!matches!(as_reply, Reason::Unreadable | Reason::Empty));
         }
-        Ok(())
     }
 
-    pub fn report(&self, console: &Console, transposes_ends: bool) {
+    /// `columns` are the names of those that were graded.
+    pub fn report(&self, console: &Console, columns: &[String], column_major: bool) {
         let answers = |count: u64| if count == 1 { "answer" } else { "answers" };
         let total: u64 = self.verdicts.iter().sum();
         let counts: Vec<_> = Verdict::ALL
             .iter()
             .zip(self.verdicts)
+            .filter(|&(&verdict, count)| verdict != Verdict::Solved || count > 0)
             .map(|(verdict, count)| format!("{count} {verdict}"))
             .collect();
-        console.say(format_args!("{total} {}: {}", answers(total), counts.join(", ")));
+        let source = if columns.is_empty() {
+            String::new()
+        } else {
+            format!("; graded {}", columns.join(", "))
+        };
+        console.say(format_args!("{total} {}: {}{source}", answers(total), counts.join(", ")));
         for (notation, count) in
             Notation::ALL.iter().copied().zip(self.would_succeed).filter(|&(_, count)| count > 0)
         {
@@ -115,11 +120,18 @@ impl Summary {
         // Answers aimed at a goal of the other parity come out as unsolvable.
         for verdict in [Verdict::Unfinished, Verdict::Unsolvable] {
             // One answer ends somewhere by necessity; it takes two to suggest a purpose.
-            if let Endings::Same(board, count @ 2..) = self.endings[verdict as usize] {
-                let board = if transposes_ends { transposed(board) } else { board };
+            if let Endings::Same(board, count @ 2..) = &self.endings[verdict as usize] {
+                let board = if column_major { transposed(board) } else { board.clone() };
                 let quote = if board.to_string().contains(' ') { "'" } else { "" };
                 console.note(format_args!("all {count} {verdict} answers end on one board; if it is the goal, use --goal {quote}{board}{quote}"));
             }
         }
     }
+}
+
+/// The board as `--column-major` has it written.
+fn transposed(board: &AnyBoard) -> AnyBoard {
+    let (rows, cols) = (board.shape().rows(), board.shape().cols());
+    let cells = (0..rows * cols).map(|cell| board.tile(cell % rows * cols + cell / rows));
+    AnyBoard::of_permutation(board.shape().transposed(), cells.collect())
 }

@@ -11,7 +11,7 @@ use crate::{
             notes::Guess,
         },
     },
-    grading::answer::{Instruction, claims_unsolvable, instructions},
+    grading::is_directions,
 };
 
 /// A group of columns that no flag has taken, as one record shows it.
@@ -52,8 +52,7 @@ impl Candidate<'_> {
     }
 
     fn reads_as_moves(&self, notation: Notation) -> bool {
-        let mut read = instructions(&self.text, notation).peekable();
-        read.peek().is_some() && read.all(|step| matches!(step, Instruction::Go(..)))
+        notation != Notation::Number && is_directions(&self.text)
     }
 
     fn is_goal(&self) -> bool {
@@ -127,7 +126,7 @@ pub fn pick_moves(
         let is_count = notation != Notation::Number
             && it.look != Look::Board
             && number(&it.text).is_some()
-            && !claims_unsolvable(&it.text);
+            && !crate::AnswerFormat::default().reads_as_answer(&it.text, 0);
         let is_board = notation != Notation::Boards && it.look == Look::Board;
         it.name.answer_rank().filter(|_| !is_count && !is_board)
     };

@@ -7,7 +7,6 @@ use crate::{
         lines::{self, Line},
         record::{Record, Step},
     },
-    grading::answer::{Instruction, claims_unsolvable, instructions},
     spelling::label::label_len,
 };
 
@@ -27,16 +26,7 @@ pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> Option<usize> {
 
 /// Whether a line begins with a move or is a claim, as no board does, even a mistyped one.
 pub(super) fn reads_as_answer(line: &[u8], notation: Notation, cells: usize) -> bool {
-    let is_tile = |instruction| match instruction {
-        Instruction::Slide(tile) | Instruction::GoPast(_, tile) => (1..cells).contains(&tile),
-        other => matches!(other, Instruction::Total(_)),
-    };
-    let begins_with_move = match instructions(line, notation).next() {
-        // Only a board has a blank, or as many tiles in one word.
-        Some(Instruction::Slide(_)) => instructions(without_comment(line), notation).all(is_tile),
-        first => matches!(first, Some(Instruction::Go(..) | Instruction::GoPast(..))),
-    };
-    begins_with_move || claims_unsolvable(line)
+    crate::AnswerFormat::new(notation).reads_as_answer(line, cells)
 }
 
 /// Whether a line is like `- Up`, `2. Up` or `Step 2: Up`. `number` is the one that it must have.

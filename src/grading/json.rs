@@ -1,0 +1,199 @@
+//! Answers as JSON: lists of moves, chat messages, and the field of an object that holds the answer.
+
+use std::{borrow::Cow, fmt};
+
+use serde_json::{Deserializer, Map, Value};
+
+use super::answer::{
+    Style,
+    sentence::{Form, Kind, sentences},
+};
+use crate::spelling::Notation;
+
+/// Whether the name of a column or a field says that it holds answers: `model_output`, `bestMoves`.
+pub(crate) fn is_answer_name(name: &[u8]) -> bool {
+    const ANSWERS: &str = "move moves solution solutions answer answers response responses reply \
+        replies completion completions action actions path output outputs generation generations \
+        prediction predictions";
+    // With one of these, a name is about some moves, and does not head them.
+    const ABOUT: &str = "n num number count len length min id time tokens file image";
+
+    let belong_together = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic() && b.is_ascii_lowercase()
+            || a.is_ascii_uppercase() && b.is_ascii_uppercase()
+    };
+    let is_in = |word: &[u8], list: &str| {
+        list.split(' ').any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
+    };
+    let mut words = name.chunk_by(belong_together).filter(|word| word[0].is_ascii_alphabetic());
+    words.next_back().is_some_and(|last| is_in(last, ANSWERS))
+        && !words.any(|word| is_in(word, ABOUT))
+}
+
+/// A value stands where an answer should, and is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnswerError {
+    /// It is not valid JSON.
+    Malformed,
+    /// It is an object, or holds one, that is no chat message.
+    Object,
+    /// It is a list of several replies.
+    SeveralReplies,
+}
+
+impl fmt::Display for AnswerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Malformed => "the answer is not valid JSON in UTF-8",
+            Self::Object => "an answer is text, a list of moves or boards, or chat messages that each have a \"role\", and not any other object",
+            Self::SeveralReplies => "this list has several replies, where one is expected; grade each by itself",
+        })
+    }
+}
+
+impl core::error::Error for AnswerError {}
+
+/// The text of a value that stands for an answer, unless it is missing.
+pub(super) fn text_of(
+    json: &[u8],
+    is_reply: bool,
+    style: &Style,
+) -> Result<Option<String>, AnswerError> {
+    let value: Value = serde_json::from_slice(json).map_err(|_| AnswerError::Malformed)?;
+    let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+    if items.iter().any(|item| item.get("role").is_some()) && items.iter().all(Value::is_object) {
+        return last_assistants_text(items);
+    }
+    let is_one_move = |item: &Value| {
+        let text = printed(item);
+        let kinds: Vec<_> = sentences(&text, style).map(|it| it.kind).collect();
+        let is_moves = |kind: &Kind| matches!(kind, Kind::Moves(Form::Item | Form::Numbered));
+        item.is_number()
+            || kinds.iter().all(is_moves)
+                && (kinds.len() == 1 || style.notation == Notation::Boards)
+    };
+    if has_object(&value) {
+        Err(AnswerError::Object)
+    } else if is_reply && items.len() > 1 && !items.iter().all(is_one_move) {
+        Err(AnswerError::SeveralReplies)
+    } else {
+        Ok((!value.is_null()).then(|| items.iter().map(printed).collect::<Vec<_>>().join("\n")))
+    }
+}
+
+fn printed(value: &Value) -> Cow<'_, str> {
+    value.as_str().map_or_else(|| value.to_string().into(), Cow::from)
+}
+
+fn has_object(value: &Value) -> bool {
+    value.is_object() || value.as_array().is_some_and(|items| items.iter().any(has_object))
+}
+
+fn last_assistants_text(messages: &[Value]) -> Result<Option<String>, AnswerError> {
+    let is_said = |it: &&Value| it["role"] == "assistant" && it["channel"] != "analysis";
+    match messages.iter().rfind(is_said).map_or(&Value::Null, |message| &message["content"]) {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text.clone())),
+        Value::Array(parts) => {
+            let is_text = |part: &&Value| {
+                part["type"] == "text" || part["type"] == "output_text" || part["type"].is_null()
+            };
+            let texts = parts
+                .iter()
+                .filter(is_text)
+                .filter_map(|part| part["text"].as_str().or(part.as_str()));
+            Ok(texts.map(str::to_owned).reduce(|all, next| all + "\n" + &next))
+        }
+        _ => Err(AnswerError::Object),
+    }
+}
+
+/// A CSV field may hold messages as JSON or Python printed them. Other roles must not count there
+/// either, so the first is decoded, and the second has no answer.
+pub(super) fn unless_printed_messages(reply: &str) -> Option<Cow<'_, str>> {
+    let opens_object = reply.trim_start().trim_start_matches('[').trim_start().starts_with('{');
+    if opens_object && reply.contains("\"role\":") {
+        return text_of(reply.as_bytes(), true, &Style::default()).ok()?.map(Cow::from);
+    }
+    (!opens_object || !reply.contains("'role':")).then_some(reply.into())
+}
+
+/// What an object gives as its answer.
+pub(super) enum Field {
+    Text(String),
+    /// The items of a list, a line each. They are one answer, so none is passed over.
+    List(String),
+    /// It is `null`, or several fields could be the answer.
+    None,
+}
+
+/// The answer of the last object in a text that has one, and where that object ends.
+pub(super) fn last_field(text: &str, style: &Style) -> Option<(usize, Field)> {
+    let mut last = None;
+    let mut at = 0;
+    while let Some(brace) = text[at..].find('{').map(|gap| at + gap) {
+        let list = text[at..brace].trim_end().strip_suffix('[').map(|before| at + before.len());
+        let start = list.unwrap_or(brace);
+        let mut values = Deserializer::from_str(&text[start..]).into_iter::<Value>();
+        at = match values.next()? {
+            Ok(value) => {
+                let end = start + values.byte_offset();
+                last = field_of(&value, style).map(|field| (end, field)).or(last);
+                end
+            }
+            // No text is parsed twice.
+            Err(error) => {
+                let lines =
+                    text[start..].split_inclusive('\n').take(error.line().saturating_sub(1));
+                let fault = start + lines.map(str::len).sum::<usize>() + error.column();
+                text.ceil_char_boundary(fault.saturating_sub(1).max(brace + 1))
+            }
+        };
+    }
+    last
+}
+
+fn field_of(value: &Value, style: &Style) -> Option<Field> {
+    match value {
+        Value::Null => Some(Field::None),
+        Value::Object(fields) => answer_among(fields, style),
+        Value::Array(items) => {
+            let line = |item: &Value| match item {
+                Value::Object(step) => match answer_among(step, style)? {
+                    Field::Text(text) | Field::List(text) => Some(text),
+                    Field::None => None,
+                },
+                _ => Some(printed(item).into_owned()),
+            };
+            Some(Field::List(items.iter().map(line).collect::<Option<Vec<_>>>()?.join("\n")))
+        }
+        _ => Some(Field::Text(printed(value).into_owned())),
+    }
+}
+
+/// The field that would be the answer's column. Of several, those count that read as an answer.
+fn answer_among(object: &Map<String, Value>, style: &Style) -> Option<Field> {
+    let is_named = |name: &str| is_answer_name(name.as_bytes());
+    let is_other = |name: &str| {
+        ["result", "steps", "sequence", "direction", "arguments", "input"].contains(&name)
+    };
+    let has_named = object.keys().any(|name| is_named(name));
+    let mut fields: Vec<_> = object
+        .iter()
+        .filter(|(name, _)| if has_named { is_named(name) } else { is_other(name) })
+        .filter_map(|(_, value)| field_of(value, style))
+        .collect();
+    let reads = |field: &Field| match field {
+        Field::Text(text) | Field::List(text) => {
+            sentences(text, style).any(|it| matches!(it.kind, Kind::Moves(_) | Kind::Claim))
+        }
+        Field::None => false,
+    };
+    if fields.iter().any(reads) {
+        fields.retain(reads);
+    } else if object.get("solvable").is_some_and(|solvable| solvable == false) {
+        return Some(Field::Text("\"solvable\": false".into()));
+    }
+    if fields.len() > 1 { Some(Field::None) } else { fields.pop() }
+}
