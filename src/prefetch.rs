@@ -1,10 +1,10 @@
-//! Asks the CPU for a byte ahead of time, for the vector kernels and the 4x4 search.
+//! Asks the CPU for memory ahead of time, for the vector kernels and the pattern search.
 #![allow(unsafe_code)]
 
-/// Does nothing that a program can observe, whether or not `index` lies within `bytes`.
+/// Does nothing that a program can observe, whether or not `index` lies within `items`.
 #[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], index: usize) {
-    let _address = bytes.as_ptr().wrapping_add(index);
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the target has SSE, and a prefetch never faults.
     unsafe {

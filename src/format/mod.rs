@@ -37,24 +37,25 @@ pub(crate) enum Kind {
 pub(crate) struct PatternFile {
     side: usize,
     version: u32,
-    /// The cells that the goal's blank is turned onto, in file order.
-    pub homes: &'static [u8],
+    /// The cells that the goal's blank is turned onto, if the header lists them.
+    homes: &'static [u8],
     /// The bytes of the entries.
-    pub len: usize,
+    len: usize,
     /// The CRC-32 of all the checksums of the one right file. Wrong pattern tables give solutions
     /// that are legal but too long, which no later check would notice.
     digest: u32,
 }
 
-pub(crate) const FIFTEEN_PUZZLE: PatternFile = PatternFile {
-    side: 4,
-    version: 2,
-    homes: &[0, 1, 4, 5],
-    len: 248_895_488,
-    digest: 0xF149_C2BD,
-};
-
-const PATTERN_FILES: [&PatternFile; 1] = [&FIFTEEN_PUZZLE];
+const PATTERN_FILES: [&PatternFile; 2] = [
+    &PatternFile {
+        side: 4,
+        version: 2,
+        homes: &[0, 1, 4, 5],
+        len: 248_895_488,
+        digest: 0xF149_C2BD,
+    },
+    &PatternFile { side: 5, version: 3, homes: &[], len: 297_037_120, digest: 0x7B51_B8B8 },
+];
 
 impl Kind {
     /// Gives `None` for a shape that has no table.

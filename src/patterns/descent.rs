@@ -1,84 +1,77 @@
 //! An entry's whole count, from its one bit: the steps that it takes to walk down to the goal.
 
-use super::{
-    Part, PatternTable, Patterns,
-    grid::{self, Shift},
-};
+use super::{Part, Patterns, grid};
 use crate::format::{TableError, wrong_distance};
 
 /// No table has a larger count.
 const MAX_COUNT: i8 = 38;
 
-/// An entry: a table, its pattern's part of a board, and the blank's cell.
-#[derive(Clone, Copy)]
-pub(crate) struct Placement {
-    pub table: PatternTable,
+/// So many walks take turns, so that their loads overlap.
+const WALKS: usize = 8;
+
+/// An entry: a pattern's part of a board, and the blank's cell, turned as the part is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
     pub part: Part,
     pub blank: u8,
 }
 
 /// One walk, which always has a step on trial.
+#[derive(Clone, Copy, Default)]
 struct Descent {
     /// Its count is right only modulo 4.
     here: Part,
-    untried: u64,
+    untried: u128,
     trial: Placement,
     steps: i8,
 }
 
-impl Patterns<'_> {
-    /// Gives each part its count of moves. The walks take turns, so that their loads overlap.
-    #[inline(always)]
-    pub fn count<const N: usize>(&self, placements: &mut [Placement; N]) -> Result<(), TableError> {
-        let locate = |entry: &Placement| self.locate(entry.table.key(entry.part, entry.blank));
-        let mut bits = placements.each_ref().map(locate);
-        self.admit(&bits)?;
-        let mut descents: [_; N] = std::array::from_fn(|walk| {
-            let Placement { table, part, blank } = placements[walk];
-            let is_odd = grid::colour(part.cells()) != grid::colour(table.goal);
+/// Gives each part, whose count must be 0, its count of moves.
+#[inline(always)]
+pub(super) fn count(patterns: Patterns, placements: &mut [Placement]) -> Result<(), TableError> {
+    let (scheme, grid) = (patterns.scheme, patterns.scheme.grid);
+    let locate = |entry: Placement| patterns.locate(patterns.key(entry.part, entry.blank));
+    for placements in placements.chunks_mut(WALKS) {
+        let (mut descents, mut bits) = ([Descent::default(); WALKS], [0; WALKS]);
+        for (bit, &entry) in bits.iter_mut().zip(&*placements) {
+            *bit = locate(entry);
+        }
+        patterns.admit(&bits)?;
+        for (walk, &Placement { part, blank }) in placements.iter().enumerate() {
+            let is_odd = grid.colour(part.cells()) != grid.colour(scheme.table_of(part).goal);
             // As if the first step led down to the start.
-            let here = part.counted(2 * self.read(bits[walk]) as i8 + i8::from(is_odd) + 1);
-            Descent { here, untried: 0, trial: Placement { table, part: here, blank }, steps: -1 }
-        });
-        let mut walking = (1_u64 << N) - 1;
+            let here = part.counted(2 * patterns.read(bits[walk]) as i8 + i8::from(is_odd) + 1);
+            descents[walk] =
+                Descent { here, untried: 0, trial: Placement { part: here, blank }, steps: -1 };
+        }
+
+        let mut walking = (1_u32 << placements.len()) - 1;
         while walking != 0 {
             for walk in grid::each(walking).map(usize::from) {
                 let descent = &mut descents[walk];
-                let leads_down = self.read(bits[walk]) != descent.here.rising_bit();
-                if leads_down && descent.step(self.scheme.board) {
-                    placements[walk].part = placements[walk].part.counted(descent.steps);
-                    walking &= !(1 << walk);
-                    continue;
+                if patterns.read(bits[walk]) != descent.here.rising_bit() {
+                    let Placement { part, blank } = descent.trial;
+                    let (table, region) =
+                        (scheme.table_of(part), grid.region(grid.all & !part.cells(), blank));
+                    descent.here = part.counted(-1);
+                    descent.untried = grid.shifts_into(region, part.cells());
+                    descent.steps += 1;
+                    if table.is_solved(part) && region >> table.home & 1 == 1 {
+                        placements[walk].part = placements[walk].part.counted(descent.steps);
+                        walking &= !(1 << walk);
+                        continue;
+                    }
                 }
-                descent.try_next().ok_or_else(|| wrong_distance(bits[walk] as usize / 8))?;
-                bits[walk] = locate(&descent.trial);
+                // Sideways moves come first, since their entries are near.
+                let number = descent.untried.checked_ilog2().filter(|_| descent.steps < MAX_COUNT);
+                let number = number.ok_or_else(|| wrong_distance(bits[walk] as usize / 8))?;
+                descent.untried ^= 1 << number;
+                let shift = grid.shift(number as u8);
+                descent.trial = Placement { part: descent.here.moved(&shift), blank: shift.from };
+                bits[walk] = locate(descent.trial);
             }
-            self.admit(&bits)?;
+            patterns.admit(&bits)?;
         }
-        Ok(())
     }
-}
-
-impl Descent {
-    /// Takes the step on trial, and tells whether it was the last.
-    #[inline(always)]
-    fn step(&mut self, board: u16) -> bool {
-        let Placement { table, part, blank } = self.trial;
-        let region = grid::region(board & !part.cells(), blank);
-        self.here = part.counted(-1);
-        self.untried = Shift::all_into(region, part.cells());
-        self.steps += 1;
-        table.is_solved(part) && region >> table.home & 1 == 1
-    }
-
-    /// Sideways moves come first, since their entries are near.
-    #[inline(always)]
-    fn try_next(&mut self) -> Option<()> {
-        let number = self.untried.checked_ilog2().filter(|_| self.steps < MAX_COUNT)?;
-        self.untried ^= 1 << number;
-        let shift = Shift::numbered(number as u8);
-        self.trial.part = self.here.moved(&shift);
-        self.trial.blank = shift.from;
-        Some(())
-    }
+    Ok(())
 }

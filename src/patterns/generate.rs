@@ -2,10 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use super::{
-    Scheme,
-    layouts::{Directory, Layouts, layout},
-};
+use super::{Scheme, layouts::Layouts};
 use crate::generator::{Executor, Generator, lehmer, reserved};
 
 /// A thread turns this many words of each group at a time: one cache line.
@@ -23,19 +20,24 @@ impl Scheme {
         mut progress: impl FnMut(u64) -> Result<(), Failure>,
         mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let mut listings = vec![[0; 8]; 1 << 16];
-        let directory: &mut Directory = listings.as_mut_array().expect("it has that length");
-        let (lower, upper) = self.tables.split_at(1);
-        let kinds = [lower, upper]
-            .map(|tables| (tables, Layouts::new(self.board, tables[0].tiles(), directory)));
-        sink(directory.as_flattened())?;
+        let Self { grid, directory, .. } = *self;
+        // A lookup may read past the last listing.
+        let mut listings = vec![0; directory.len(grid) + 16];
+        let mut list =
+            |cells, first, regions: &[u32]| directory.write(&mut listings, cells, first, regions);
+        let kinds = self.tables().chunk_by(|one, other| one.tiles() == other.tiles());
+        let kinds: Vec<_> = kinds
+            .map(|tables| (tables, Layouts::new(grid, tables[0].tiles(), &mut list)))
+            .collect();
+        sink(&listings[..directory.len(grid)])?;
 
+        let layout = |cells, blank| directory.layout(&listings, directory.place(cells), blank);
         for (tables, layouts) in kinds {
             assert_eq!(layouts.len(), tables[0].layouts as usize);
-            let graph = layouts.graph(directory);
+            let graph = layouts.graph(layout);
             let mut search = Generator::new(&graph, 2, executor)?;
             for table in tables {
-                let goal = layout(directory, table.goal, table.home);
+                let goal = layout(table.goal, table.home);
                 search.solve(2 * goal as usize, &mut progress)?;
                 let (bits, per_word) = search.second_bits();
                 let words = bits.len() / graph.groups.len();

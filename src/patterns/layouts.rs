@@ -1,57 +1,45 @@
 //! Layouts: the cells that a pattern's tiles are on, and the region of the rest that has the blank.
 
-use super::grid::{self, Shift};
+use std::iter;
+
+use super::grid::{self, Grid, Shift};
 use crate::generator::graph::{Crossing, Graph, Group, Travel};
 
-/// A little-endian word for each set of cells. Its lowest 16 bits number the set's first layout.
-/// Above those, three bits for each free cell number its region.
-pub(super) type Directory = [[u8; 8]; 1 << 16];
-
-#[inline(always)]
-fn region_shift(cell: u8) -> u32 {
-    16 + 3 * u32::from(cell)
-}
-
-/// The number of a layout.
-#[inline(always)]
-pub(super) fn layout(directory: &Directory, cells: u16, blank: u8) -> u32 {
-    let listing = u64::from_le_bytes(directory[usize::from(cells)]);
-    u32::from(listing as u16) + (listing.wrapping_shr(region_shift(blank)) as u32 & 7)
-}
-
-/// Every layout of a number of tiles on a board.
+/// Every layout of a number of tiles on a grid.
 pub(super) struct Layouts {
+    grid: Grid,
     tiles: u32,
     /// The cells and the blank's region of each.
-    all: Vec<(u16, u16)>,
+    all: Vec<(u32, u32)>,
 }
 
 impl Layouts {
-    /// Numbers the layouts, and lists them in `directory`.
+    /// Numbers the layouts. `list` learns each set of cells, its first layout, and its regions.
     ///
     /// Those with the same count of tiles in each row are numbered together. A sideways move keeps
     /// those counts and the tiles' order, so its entry lies within a few cache lines of the last one.
-    pub fn new(board: u16, tiles: u32, directory: &mut Directory) -> Self {
-        let fits = |cells: &u16| cells & !board == 0 && cells.count_ones() == tiles;
-        let mut sets: Vec<u16> = (0..=u16::MAX).filter(fits).collect();
-        sets.sort_by_key(|cells| [0, 4, 8, 12].map(|row| (cells >> row & 15).count_ones()));
+    pub fn new(grid: Grid, tiles: u32, mut list: impl FnMut(u32, usize, &[u32])) -> Self {
+        let mut sets: Vec<u32> = grid.sets(tiles).collect();
+        let in_row = |cells: u32, row: u8| {
+            (cells >> (row * grid.side) & ((1 << grid.side) - 1)).count_ones()
+        };
+        sets.sort_by_cached_key(|&cells| {
+            (0..grid.side).fold(0, |key, row| key << 4 | in_row(cells, row))
+        });
 
         let mut all = Vec::new();
         for cells in sets {
-            let first = all.len();
-            let mut listing = first as u64;
-            let mut free = board & !cells;
-            while let Some(cell) = grid::each(free).next() {
-                let region = grid::region(free, cell);
-                for cell in grid::each(region) {
-                    listing |= ((all.len() - first) as u64) << region_shift(cell);
-                }
-                all.push((cells, region));
+            let mut free = grid.all & !cells;
+            let regions = iter::from_fn(|| {
+                let region = grid.region(free, grid::each(free).next()?);
                 free &= !region;
-            }
-            directory[usize::from(cells)] = listing.to_le_bytes();
+                Some(region)
+            });
+            let regions: Vec<_> = regions.collect();
+            list(cells, all.len(), &regions);
+            all.extend(regions.into_iter().map(|region| (cells, region)));
         }
-        Self { tiles, all }
+        Self { grid, tiles, all }
     }
 
     pub fn len(&self) -> usize {
@@ -59,26 +47,27 @@ impl Layouts {
     }
 
     /// The moves of the pattern's tiles. Layout `n` has group `2 * n` for its even orders, and the
-    /// next one for its odd orders.
-    pub fn graph(&self, directory: &Directory) -> Graph {
+    /// next one for its odd orders. `number_of` finds a layout by its cells and the blank's.
+    pub fn graph(&self, number_of: impl Fn(u32, u8) -> u32) -> Graph {
+        let Self { grid, tiles, .. } = *self;
         let group = |number: usize| {
             let (cells, region) = self.all[number / 2];
             let parity = number % 2 == 1;
             // The moves that arrive here undo those that leave.
             let undo = |shift: Shift| {
-                let source = layout(directory, cells ^ shift.both, shift.from);
-                let (first, len) = shift.crossing(cells);
-                let travel = if shift.goes_later() { Travel::Earlier } else { Travel::Later };
+                let source = number_of(cells ^ shift.both, shift.from);
+                let (onward, len) = shift.crossing(cells);
+                let travel = if shift.goes_later { Travel::Earlier } else { Travel::Later };
                 let crossing = match len {
                     1 => Crossing::NONE,
-                    _ => Crossing { first: first as u8, len: len as u8, travel },
+                    _ => Crossing { first: (tiles - onward) as u8, len: len as u8, travel },
                 };
                 (2 * source + u32::from(parity != crossing.changes_parity()), crossing)
             };
-            let shifts = grid::each(Shift::all_into(region, cells)).map(Shift::numbered);
-            let arrivals = shifts.map(undo).collect();
-            Group { arrivals, colour: grid::colour(cells), parity }
+            let shifts =
+                grid::each(grid.shifts_into(region, cells)).map(|number| grid.shift(number));
+            Group { arrivals: shifts.map(undo).collect(), colour: grid.colour(cells), parity }
         };
-        Graph { tiles: self.tiles as usize, groups: (0..2 * self.len()).map(group).collect() }
+        Graph { tiles: tiles as usize, groups: (0..2 * self.len()).map(group).collect() }
     }
 }

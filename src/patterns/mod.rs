@@ -1,140 +1,50 @@
-//! Pattern tables: the fewest moves that some of the tiles must make, which guide the 4x4 search.
+//! Pattern tables: the fewest moves that some of the tiles must make, which guide the search on 4x4
+//! and 5x5.
 //!
-//! With the goal's blank in the top two rows, the tiles of those rows are one pattern and the rest
-//! are the other. A table counts only the moves of its own tiles, so the two add up. It stores one
-//! bit of each count, which is enough to tell whether a move raises it or lowers it.
+//! A table counts only the moves of its own tiles, so the counts of patterns that share no tile add
+//! up. It stores one bit of each count, which is enough to tell whether a move raises it or lowers it.
 //! `docs/format.md` specifies the bytes.
 
+mod catalogue;
 mod descent;
+mod directory;
+mod fifteen;
 mod generate;
 pub(crate) mod grid;
 mod layouts;
 mod order;
 mod part;
+mod scheme;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod twenty_four;
 
-use std::array;
-
-use layouts::Directory;
-use order::TileOrder;
-pub(crate) use {descent::Placement, part::Part};
+pub(crate) use {
+    catalogue::{Catalogue, Sum},
+    part::Part,
+    scheme::{STEPS, Scheme},
+};
 
 use crate::{
     board::Shape,
-    format::{self, BLOCK_LEN, TableError, wrong_distance},
+    format::{BLOCK_LEN, TableError},
+    prefetch::prefetch,
 };
 
-const HOMES: &[u8] = format::FIFTEEN_PUZZLE.homes;
-
-const UPPER_ROWS: u16 = 0x00FF;
-const DIRECTORY_LEN: usize = size_of::<Directory>();
-
-/// The patterns of a square board, and where their tables lie.
-pub(crate) struct Scheme {
-    pub side: u8,
-    /// The board's cells, in the top left of the grid.
-    pub board: u16,
-    /// The table of the lower tiles, and one of the upper tiles for each home.
-    tables: [PatternTable; 1 + HOMES.len()],
-    /// The bytes of the directory and all the tables.
-    len: usize,
+/// The scheme of a shape whose file holds pattern tables.
+pub(crate) fn scheme_of(shape: Shape) -> &'static Scheme {
+    let mut schemes = [&fifteen::SCHEME, &twenty_four::SCHEME].into_iter();
+    schemes
+        .find(|scheme| shape.cols() == usize::from(scheme.grid.side))
+        .expect("each file has its scheme")
 }
 
-/// A row of bits for each order of a pattern's tiles, with a bit for each layout.
-#[derive(Clone, Copy)]
-pub(crate) struct PatternTable {
-    /// The cells that the tiles belong on.
-    goal: u16,
-    /// A cell of the blank's region in the goal.
-    home: u8,
-    layouts: u32,
-    row_bits: u32,
-    first_bit: u32,
-}
-
-impl Scheme {
-    pub const FIFTEEN_PUZZLE: Self = Self::new(4, 35_347, 27_748);
-
-    /// That of a shape whose file holds pattern tables.
-    pub fn of(shape: Shape) -> &'static Self {
-        debug_assert_eq!(shape.cols(), usize::from(Self::FIFTEEN_PUZZLE.side));
-        &Self::FIFTEEN_PUZZLE
-    }
-
-    /// The counts are those of the lower and the upper pattern's layouts, which generating confirms.
-    pub const fn new(side: u8, lower_layouts: u32, upper_layouts: u32) -> Self {
-        let board = ((1 << side) - 1) * (0x1111 >> (grid::WIDTH * (grid::WIDTH - side)));
-        let lower =
-            PatternTable::new(board & !UPPER_ROWS, 0, lower_layouts, 8 * DIRECTORY_LEN as u32);
-        let mut tables = [lower; 1 + HOMES.len()];
-        let mut number = 0;
-        while number < HOMES.len() {
-            let home = HOMES[number];
-            let goal = board & UPPER_ROWS & !(1 << home);
-            tables[number + 1] =
-                PatternTable::new(goal, home, upper_layouts, tables[number].end_bit());
-            number += 1;
-        }
-        Self { side, board, tables, len: tables[HOMES.len()].end_bit() as usize / 8 }
-    }
-
-    /// The tables of the upper and the lower tiles, for a goal with its blank on one of [`HOMES`].
-    pub fn tables_for(&self, home: u8) -> [PatternTable; 2] {
-        let number = 2 * (home / grid::WIDTH) + home % grid::WIDTH;
-        [self.tables[1 + usize::from(number)], self.tables[0]]
-    }
-
-    /// The entries of all the tables.
-    pub fn entries(&self) -> usize {
-        self.tables.iter().map(|table| (table.orders() * table.layouts) as usize).sum()
-    }
-}
-
-const _: () = assert!(Scheme::FIFTEEN_PUZZLE.len == format::FIFTEEN_PUZZLE.len);
-
-impl PatternTable {
-    const fn new(goal: u16, home: u8, layouts: u32, first_bit: u32) -> Self {
-        Self { goal, home, layouts, row_bits: layouts.next_multiple_of(64), first_bit }
-    }
-
-    const fn tiles(&self) -> u32 {
-        self.goal.count_ones()
-    }
-
-    const fn orders(&self) -> u32 {
-        [1, 1, 2, 6, 24, 120, 720, 5040, 40_320][self.tiles() as usize]
-    }
-
-    const fn end_bit(&self) -> u32 {
-        self.first_bit + self.orders() * self.row_bits
-    }
-
-    /// This pattern's part of a board, with a count of 0. The tile on each of the cells of `board`
-    /// belongs on the cell that `home_of` gives.
-    pub fn part(&self, board: u16, home_of: impl Fn(u8) -> u8) -> Part {
-        let is_member = |&cell: &u8| self.goal >> home_of(cell) & 1 == 1;
-        let cells: u16 = grid::each(board).filter(is_member).map(|cell| 1 << cell).sum();
-        let name = |cell| (self.goal & ((1 << home_of(cell)) - 1)).count_ones();
-        Part::new(cells, TileOrder::new(self.tiles(), grid::each(cells).map(name)))
-    }
-
-    #[inline(always)]
-    pub fn key(&self, part: Part, blank: u8) -> Key {
-        Key { row: self.first_bit + part.rank() * self.row_bits, cells: part.cells(), blank }
-    }
-
-    /// Whether each of the part's tiles is where it belongs.
-    pub fn is_solved(&self, part: Part) -> bool {
-        part.cells() == self.goal && part.rank() == 0
-    }
-}
-
-/// What it takes to find an entry: the first bit of its order's row, and its layout.
+/// What it takes to find an entry: the first bit of its order's row, the place of its set's listing,
+/// and the blank's cell.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Key {
     row: u32,
-    cells: u16,
+    listing: u32,
     blank: u8,
 }
 
@@ -144,10 +54,12 @@ pub(crate) trait Gate: Sync {
 }
 
 /// The bytes of a scheme's tables.
+///
+/// A lookup has three stages, `moved`, `locate` and `read`. Each starts the load that the next one
+/// needs, so a caller takes many entries through one stage at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct Patterns<'a> {
     pub scheme: &'a Scheme,
-    directory: &'a Directory,
     bytes: &'a [u8],
     gate: Option<&'a dyn Gate>,
 }
@@ -159,19 +71,45 @@ impl<'a> Patterns<'a> {
         bytes: &'a [u8],
         gate: Option<&'a dyn Gate>,
     ) -> Result<Self, TableError> {
-        let directory = bytes.as_chunks().0.first_chunk().ok_or_else(|| wrong_distance(0))?;
-        let patterns = Self { scheme, directory, bytes, gate };
-        let first_bits: [_; DIRECTORY_LEN / BLOCK_LEN] =
-            array::from_fn(|block| (8 * block * BLOCK_LEN) as u32);
-        patterns.admit(&first_bits)?;
+        debug_assert_eq!(bytes.len(), scheme.len());
+        let patterns = Self { scheme, bytes, gate };
+        patterns.admit_first(scheme.directory.len(scheme.grid))?;
         Ok(patterns)
     }
 
-    /// The bit of an entry, which starts on its way to the cache.
+    /// The same tables once every block has passed, which spares each later lookup its check.
+    pub fn checked(self) -> Result<Self, TableError> {
+        self.admit_first(self.bytes.len())?;
+        Ok(Self { gate: None, ..self })
+    }
+
+    fn admit_first(&self, len: usize) -> Result<(), TableError> {
+        let Some(gate) = self.gate else { return Ok(()) };
+        (0..8 * len as u32).step_by(8 * BLOCK_LEN).try_for_each(|bit| gate.admit(&[bit]))
+    }
+
+    /// A part after a step that moves one of its tiles, with the count as it was, and its new entry.
+    /// `is_sideways` saves work, if the step is known to be so once it is turned as the part is.
     #[inline(always)]
-    pub fn locate(&self, Key { row, cells, blank }: Key) -> u32 {
-        let bit = row + layouts::layout(self.directory, cells, blank);
-        crate::prefetch::prefetch(self.bytes, bit as usize / 8);
+    pub fn moved(&self, part: Part, step: u8, is_sideways: bool) -> (Part, Key) {
+        let shift = self.scheme.shift(part, step);
+        let part = if is_sideways { part.slid(shift) } else { part.moved(shift) };
+        (part, self.key(part, shift.from))
+    }
+
+    #[inline(always)]
+    fn key(&self, part: Part, blank: u8) -> Key {
+        let (table, listing) =
+            (self.scheme.table_of(part), self.scheme.directory.place(part.cells()));
+        prefetch(self.bytes, listing as usize);
+        Key { row: table.first_bit + part.order().rank() * table.row_bits, listing, blank }
+    }
+
+    /// The bit of an entry.
+    #[inline(always)]
+    pub fn locate(&self, Key { row, listing, blank }: Key) -> u32 {
+        let bit = row + self.scheme.directory.layout(self.bytes, listing, blank);
+        prefetch(self.bytes, bit as usize / 8);
         bit
     }
 

@@ -1,7 +1,7 @@
 //! The order of a pattern's tiles, and its Lehmer rank.
 
 /// The most tiles in a pattern.
-pub(super) const MAX_TILES: u32 = 8;
+const MAX_TILES: u32 = 8;
 
 const TILE_BITS: u32 = 3;
 const HALF_BITS: u32 = TILE_BITS * MAX_TILES / 2;
@@ -12,11 +12,12 @@ const HALF_BITS: u32 = TILE_BITS * MAX_TILES / 2;
 pub(super) struct TileOrder(pub u32);
 
 impl TileOrder {
-    /// From a permutation of `0..len`.
-    pub fn new(len: u32, tiles: impl Iterator<Item = u32>) -> Self {
-        let padding = MAX_TILES - len;
-        let padded = (0..padding).chain(tiles.map(|tile| tile + padding));
-        Self(padded.zip(0..).map(|(tile, place)| tile << (TILE_BITS * place)).sum())
+    /// From each tile's place in the list.
+    #[inline(always)]
+    pub fn new(places: impl ExactSizeIterator<Item = u32>) -> Self {
+        let padding = MAX_TILES - places.len() as u32;
+        let padded = (0..padding).chain(places.map(|place| place + padding));
+        Self(padded.zip(0_u32..).map(|(place, tile)| tile << (TILE_BITS * place)).sum())
     }
 
     #[inline(always)]
@@ -25,17 +26,33 @@ impl TileOrder {
         u32::from(FIRST_FOUR[half(self.0)]) + u32::from(LAST_FOUR[half(self.0 >> HALF_BITS)])
     }
 
-    /// The order once a tile has crossed `len` places from `first` on.
+    /// The order once a tile has crossed `len` places, from the one that is `onward` from the end.
     #[inline(always)]
-    pub fn crossed(self, first: u32, len: u32, goes_later: bool) -> Self {
-        let width = TILE_BITS * len;
-        let window = ((1 << width) - 1) << (TILE_BITS * first);
-        let turn = if goes_later { TILE_BITS } else { width - TILE_BITS };
-        let tiles = u64::from(self.0 & window);
-        let turned = ((tiles << width | tiles) >> turn) as u32;
-        Self(self.0 & !window | turned & window)
+    pub fn crossed(self, onward: u32, len: u32, goes_later: bool) -> Self {
+        let number = 16 * onward + 2 * len + u32::from(goes_later);
+        let (window, factor) = ROTATIONS[usize::from(number as u8)];
+        let tiles = self.0 & window;
+        Self(self.0 ^ tiles ^ (u64::from(tiles).wrapping_mul(factor) >> 32) as u32 & window)
     }
 }
+
+/// For each crossing, the bits of its places, and the factor that puts two copies of them side by side
+/// in the upper half of a word, one place out of line.
+static ROTATIONS: [(u32, u64); 256] = {
+    let mut rotations = [(0, 0); 256];
+    let mut number = 0;
+    while number < 16 * (MAX_TILES + 1) {
+        let (onward, len, goes_later) = (number / 16, number / 2 % 8, number % 2 == 1);
+        if 0 < len && len <= onward {
+            let width = TILE_BITS * len;
+            let turn = if goes_later { TILE_BITS } else { width - TILE_BITS };
+            let window = ((1 << width) - 1) << (TILE_BITS * (MAX_TILES - onward));
+            rotations[number as usize] = (window, (1 << width | 1) << (32 - turn));
+        }
+        number += 1;
+    }
+    rotations
+};
 
 /// How many of the tiles at `places` are smaller than the one at `place`.
 const fn smaller(four: usize, place: usize, places: std::ops::Range<usize>) -> usize {

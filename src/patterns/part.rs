@@ -1,37 +1,49 @@
 //! Where the tiles of one pattern are, in one word.
 
 use super::{
-    grid::Shift,
-    order::{MAX_TILES, TileOrder},
+    grid::{MAX_CELLS, Shift},
+    order::TileOrder,
 };
 
-/// From the lowest bit: the tiles' cells in 16 bits, the rank of their order in 16, the order
-/// itself in 24, and in 8 the count of moves that their table gives them.
+/// A pattern's tiles on a board that has been turned to suit its table.
+///
+/// From the lowest bit: their cells in 25 bits, the symmetry in 3, the table's number in 4, their
+/// order in 24, and in 8 the count of moves that the table gives them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Part(u64);
 
+const SYMMETRY_SHIFT: u32 = MAX_CELLS;
+const TABLE_SHIFT: u32 = 28;
 const COUNT_SHIFT: u32 = 56;
 
+/// A part has room for the numbers of this many tables.
+pub(super) const MAX_TABLES: usize = 1 << (32 - TABLE_SHIFT);
+
 impl Part {
-    #[inline(always)]
-    pub(super) fn new(cells: u16, order: TileOrder) -> Self {
-        Self(u64::from(cells) | u64::from(order.rank()) << 16 | u64::from(order.0) << 32)
+    /// With a count of 0.
+    pub(super) fn new(table: u8, symmetry: u8, cells: u32, order: TileOrder) -> Self {
+        let low = cells | u32::from(symmetry) << SYMMETRY_SHIFT | u32::from(table) << TABLE_SHIFT;
+        Self(u64::from(low) | u64::from(order.0) << 32)
     }
 
     #[inline(always)]
-    pub fn cells(self) -> u16 {
-        self.0 as u16
+    pub(super) fn cells(self) -> u32 {
+        self.0 as u32 % (1 << SYMMETRY_SHIFT)
     }
 
     #[inline(always)]
-    pub(super) fn rank(self) -> u32 {
-        self.identity() >> 16
+    pub(super) fn symmetry(self) -> usize {
+        ((self.0 as u32 % (1 << TABLE_SHIFT)) >> SYMMETRY_SHIFT) as usize
     }
 
-    /// The same for two parts of one pattern exactly when each tile is on the same cell.
     #[inline(always)]
-    pub fn identity(self) -> u32 {
-        self.0 as u32
+    pub(super) fn table(self) -> usize {
+        (self.0 as u32 >> TABLE_SHIFT) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn order(self) -> TileOrder {
+        TileOrder((self.0 >> 32) as u32)
     }
 
     #[inline(always)]
@@ -53,18 +65,15 @@ impl Part {
 
     /// After a sideways move, which leaves the order alone. The count stays as it was.
     #[inline(always)]
-    pub fn slid(self, shift: &Shift) -> Self {
+    pub(super) fn slid(self, shift: &Shift) -> Self {
         Self(self.0 ^ u64::from(shift.both))
     }
 
     /// After any move. The count stays as it was.
     #[inline(always)]
-    pub fn moved(self, shift: &Shift) -> Self {
-        let cells = self.cells();
-        let (first, len) = shift.crossing(cells);
-        let padding = MAX_TILES - cells.count_ones();
-        let order =
-            TileOrder((self.0 >> 32) as u32).crossed(padding + first, len, shift.goes_later());
-        Self::new(cells ^ shift.both, order)
+    pub(super) fn moved(self, shift: &Shift) -> Self {
+        let (onward, len) = shift.crossing(self.0 as u32);
+        let order = self.order().crossed(onward, len, shift.goes_later);
+        Self(u64::from(self.0 as u32 ^ shift.both) | u64::from(order.0) << 32)
     }
 }

@@ -1,9 +1,31 @@
 //! The generator against a plain search over whole boards, on which the other tiles are all alike.
 
-use std::collections::{HashMap, TryReserveError, VecDeque};
+use std::{
+    collections::{HashMap, TryReserveError, VecDeque},
+    sync::LazyLock,
+};
 
-use super::*;
-use crate::{generator::Generator, oracle::neighbours, workers::Workers};
+use super::{descent::Placement, directory::Directory, order::TileOrder, scheme::PatternTable, *};
+use crate::{
+    format::{Kind, Layout},
+    generator::Generator,
+    oracle::neighbours,
+    workers::Workers,
+};
+
+/// A small scheme with several sums for every goal.
+pub(crate) static FOURS: Scheme = Scheme::new(
+    3,
+    Directory::BySet,
+    &[
+        PatternTable::new(&[0, 1, 3, 4], 8, 230),
+        PatternTable::new(&[0, 1, 2, 3], 8, 230),
+        PatternTable::new(&[0, 1, 2, 4], 8, 230),
+        PatternTable::new(&[1, 2, 3, 4], 0, 230),
+    ],
+);
+
+pub(crate) static BYTES_OF_FOURS: LazyLock<Vec<u8>> = LazyLock::new(|| generated(&FOURS, 1));
 
 const OTHER: u8 = u8::MAX;
 
@@ -37,43 +59,86 @@ fn generated(scheme: &Scheme, threads: usize) -> Vec<u8> {
     bytes
 }
 
-#[test]
-fn every_entry_of_3x3_has_the_count_of_a_plain_search() {
-    let scheme = Scheme::new(3, 124, 256);
-    let bytes = generated(&scheme, 1);
-    assert_eq!(bytes.len(), scheme.len);
-    assert!(bytes == generated(&scheme, 3));
-    let patterns = Patterns::new(&scheme, &bytes, None).unwrap();
-    let cells: Vec<u8> = grid::each(scheme.board).collect();
-    for table in scheme.tables {
-        // A tile is named one more than its cell on the grid.
-        let tile_on = |&cell: &u8| match cell {
+fn assert_plain_counts(scheme: &Scheme) {
+    let bytes = generated(scheme, 1);
+    assert_eq!(bytes.len(), scheme.len());
+    assert!(bytes == generated(scheme, 3));
+    let patterns = Patterns::new(scheme, &bytes, None).unwrap();
+    for (number, table) in (0..).zip(scheme.tables()) {
+        // A tile is named one more than its cell.
+        let tile_on = |cell: u8| match cell {
             _ if table.goal >> cell & 1 == 1 => cell + 1,
             _ if cell == table.home => 0,
             _ => OTHER,
         };
-        for (board, count) in plain_counts(cells.iter().map(tile_on).collect(), 3) {
-            let tile_at = |cell: u8| board[cells.binary_search(&cell).unwrap()];
-            let blank = cells.iter().copied().find(|&cell| tile_at(cell) == 0).unwrap();
-            let part = table.part(scheme.board, |cell| tile_at(cell).wrapping_sub(1).min(15));
-            let mut placements = [Placement { table, part, blank }];
-            patterns.count(&mut placements).unwrap();
+        for (board, count) in plain_counts((0..9).map(tile_on).collect(), 3) {
+            let cell_of = |tile| board.iter().position(|&other| other == tile).unwrap() as u8;
+            let cells: Vec<_> = grid::each(table.goal).map(|cell| cell_of(cell + 1)).collect();
+            let place = |cell| cells.iter().filter(|&other| other < cell).count() as u32;
+            let part =
+                Part::new(number, 0, grid::set_of(&cells), TileOrder::new(cells.iter().map(place)));
+            let mut placements = [Placement { part, blank: cell_of(0) }];
+            descent::count(patterns, &mut placements).unwrap();
             assert_eq!(placements[0].part.count(), count, "{board:?}");
         }
     }
 }
 
+#[test]
+fn every_entry_of_a_directory_by_set_has_the_count_of_a_plain_search() {
+    assert_plain_counts(&FOURS);
+}
+
+#[test]
+fn every_entry_of_a_directory_by_rank_has_the_count_of_a_plain_search() {
+    let table = PatternTable::new(&[1, 2, 3, 4, 5, 6], 0, 168);
+    assert_plain_counts(&Scheme::new(3, Directory::ByRank, &[table]));
+}
+
+#[test]
+fn a_set_of_5x5_is_listed_by_its_rank() {
+    let grid = twenty_four::SCHEME.grid;
+    let places = grid.sets(6).map(|cells| Directory::ByRank.place(cells) as usize);
+    assert!(places.eq((0..Directory::ByRank.len(grid)).step_by(16)));
+}
+
+#[test]
+fn every_file_has_the_length_of_its_scheme() {
+    for layout in Layout::all().filter(|layout| matches!(layout.kind, Kind::Patterns(_))) {
+        assert_eq!(scheme_of(layout.stored).len(), layout.entries_len);
+    }
+}
+
+#[test]
+fn every_goal_has_sums_of_as_many_patterns_as_a_node_holds() {
+    for (scheme, parts) in [(&FOURS, 2), (&fifteen::SCHEME, 2), (&twenty_four::SCHEME, 4)] {
+        for home in 0..scheme.grid.cells() {
+            let sums = &scheme.catalogue(home).sums;
+            assert!((2..=256).contains(&sums.len()), "{home}");
+            assert!(sums.iter().all(|sum| sum.patterns.len() == parts));
+        }
+    }
+    assert!((0..16).all(|home| fifteen::SCHEME.catalogue(home).is_crosswise()));
+    let sums = [0, 1, 2, 6, 7, 12].map(|home| twenty_four::SCHEME.catalogue(home).sums.len());
+    assert_eq!(sums, [28, 14, 22, 8, 28, 18]);
+}
+
 /// The entries at each count, for the 4x4 pattern that belongs on `goal`.
-fn levels(goal: u16) -> Vec<u64> {
-    let mut listings = vec![[0; 8]; 1 << 16];
-    let directory = listings.as_mut_array().unwrap();
-    let graph = layouts::Layouts::new(u16::MAX, goal.count_ones(), directory).graph(directory);
+fn levels(goal: u32) -> Vec<u64> {
+    let mut firsts = HashMap::new();
+    let list = |cells, first, regions: &[u32]| _ = firsts.insert(cells, (first, regions.to_vec()));
+    let layouts = layouts::Layouts::new(fifteen::SCHEME.grid, goal.count_ones(), list);
+    let layout = |cells, blank: u8| {
+        let (first, regions) = &firsts[&cells];
+        (first + regions.iter().position(|region| region >> blank & 1 == 1).unwrap()) as u32
+    };
+    let graph = layouts.graph(layout);
     let mut levels = Vec::new();
     let count = |entries| {
         levels.push(entries);
         Ok::<(), ()>(())
     };
-    let group = 2 * layouts::layout(directory, goal, 0) as usize;
+    let group = 2 * layout(goal, 0) as usize;
     Generator::new(&graph, 2, &Workers::new(usize::MAX, None))
         .unwrap()
         .solve(group, count)

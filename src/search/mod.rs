@@ -8,7 +8,7 @@ mod grid;
 mod ida;
 mod manhattan;
 mod moves;
-pub(crate) mod patterns;
+mod patterns;
 mod schedule;
 mod shorten;
 #[cfg(test)]
@@ -20,6 +20,7 @@ pub(crate) use budget::Budget;
 use budget::{Abort, Meter};
 use ida::{Deepening, Tree, Want};
 use manhattan::Manhattan;
+use patterns::{FifteenTree, TwentyFourTree};
 use shorten::Shortest;
 
 use crate::{
@@ -82,6 +83,26 @@ impl From<Abort> for SearchError {
             Abort::Table(error) => Self::Table(error),
         }
     }
+}
+
+/// Evaluates `$body` with `$tree` as the maker of a solver's best trees, whose type depends on its tables.
+macro_rules! with_trees {
+    ($solver:expr, |$tree:ident| $body:expr) => {
+        match $solver.patterns {
+            None => {
+                let $tree = |start: &_, goal: &_| Ok::<_, TableError>(Manhattan::new(start, goal));
+                $body
+            }
+            Some(patterns) if patterns.scheme.grid.side == 5 => {
+                let $tree = |start: &_, goal: &_| TwentyFourTree::new(patterns, start, goal);
+                $body
+            }
+            Some(patterns) => {
+                let $tree = |start: &_, goal: &_| FifteenTree::new(patterns, start, goal);
+                $body
+            }
+        }
+    };
 }
 
 /// A start that can reach its goal, and the means to search for the way.
@@ -196,14 +217,8 @@ impl<'a> Solver<'a> {
         if self.start == self.goal {
             return Ok(Bounds::shortest(Vec::new()));
         }
-        // PATTERNS: until its passes are a `Tree`.
-        if let Some(solver) = self.old() {
-            return Ok(Bounds::shortest(
-                solver.first(Order::default())?.moves(Order::default()).collect(),
-            ));
-        }
-        let proof = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
-        schedule::tighten(proof, || Shortest::new(self.patterns, self.start, self.goal), meter)
+        let shortest = || Shortest::new(self.patterns, self.start, self.goal);
+        with_trees!(self, |tree| schedule::tighten(self.deepening(tree)?, shortest, meter))
     }
 
     /// The distance, or any number from `ceiling` up if it is not below that. Gives `None` at the limit.
@@ -211,13 +226,11 @@ impl<'a> Solver<'a> {
         if self.start == self.goal {
             return Ok(Some(0));
         }
-        // PATTERNS: until its passes are a `Tree`.
-        if let Some(solver) = self.old() {
-            return Ok(Some(solver.distance()?.into()));
-        }
-        let mut deepening = self.deepening(|start, goal| Ok(Manhattan::new(start, goal)))?;
-        let is_solved = deepening.run(ceiling, u64::MAX, meter)?.is_some();
-        Ok((is_solved || deepening.lower >= ceiling).then_some(deepening.lower))
+        with_trees!(self, |tree| {
+            let mut deepening = self.deepening(tree)?;
+            let is_solved = deepening.run(ceiling, u64::MAX, meter)?.is_some();
+            Ok((is_solved || deepening.lower >= ceiling).then_some(deepening.lower))
+        })
     }
 
     fn solutions(
@@ -232,15 +245,9 @@ impl<'a> Solver<'a> {
             found(Vec::new());
             return Ok(true);
         }
-        // PATTERNS: until its passes are a `Tree`.
-        if let Some(solver) = self.old() {
-            match want {
-                Want::All => solver.all(order)?.for_each(|path| found(path.moves(order).collect())),
-                _ => found(solver.first(order)?.moves(order).collect()),
-            }
-            return Ok(true);
-        }
-        ida::solutions(&Manhattan::new(self.start, self.goal), distance, want, order, meter, found)
+        with_trees!(self, |tree| {
+            ida::solutions(&tree(self.start, self.goal)?, distance, want, order, meter, found)
+        })
     }
 
     fn deepening<T: Tree>(
@@ -248,10 +255,5 @@ impl<'a> Solver<'a> {
         tree: impl Fn(&AnyBoard, &AnyBoard) -> Result<T, TableError>,
     ) -> Result<Deepening<T>, TableError> {
         Ok(Deepening::new(tree(self.start, self.goal)?, tree(self.goal, self.start)?))
-    }
-
-    fn old(&self) -> Option<patterns::Solver<'a>> {
-        let small = crate::board::Board::of;
-        patterns::Solver::new(self.patterns?, &small(self.start)?, &small(self.goal)?)
     }
 }

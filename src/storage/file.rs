@@ -13,7 +13,7 @@ use super::Entries;
 use super::map::Map;
 use crate::{
     format::{BLOCK_LEN, HEADER_LEN, Layout, TableError, header},
-    patterns::{Gate, Patterns, Scheme},
+    patterns::{Gate, Patterns, scheme_of},
 };
 
 /// Up to this many blocks, checking them all on opening takes about a millisecond.
@@ -137,7 +137,7 @@ impl TableFile {
     /// The entries of a file of pattern tables.
     pub fn patterns(&self) -> Result<Patterns<'_>, TableError> {
         let gate = (!self.is_all_checked()).then_some(self as &dyn Gate);
-        Patterns::new(Scheme::of(self.layout.stored), self.entries(), gate)
+        Patterns::new(scheme_of(self.layout.stored), self.entries(), gate)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     format::{Kind, Layout, Writer},
     generator::{DISTANCE_BITS, Generator, graph::Graph},
-    patterns::Scheme,
+    patterns::scheme_of,
     workers::Workers,
 };
 
@@ -16,7 +16,7 @@ use crate::{
 pub(crate) fn entries(layout: Layout) -> usize {
     match layout.kind {
         Kind::Distances(_) => layout.entries_len,
-        Kind::Patterns(_) => Scheme::of(layout.stored).entries(),
+        Kind::Patterns(_) => scheme_of(layout.stored).entries(),
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) fn generate<Failure: From<TryReserveError>>(
     };
     let stored = layout.stored;
     if let Kind::Patterns(_) = layout.kind {
-        return Scheme::of(stored).generate(&workers, progress, sink);
+        return scheme_of(stored).generate(&workers, progress, sink);
     }
     let graph = Graph::of_board(stored.rows(), stored.cols());
     let mut generator = Generator::new(&graph, DISTANCE_BITS, &workers)?;

@@ -1,165 +1,137 @@
-//! Exact answers for 4x4, by iterative deepening (IDA*) under the estimates of the pattern tables.
+//! The search under pattern tables, for 4x4 and 5x5.
 //!
-//! ```text
-//! bound = the largest estimate, from the start to the goal or from the goal to the start
-//! until a pass over all paths that might fit the bound finds the goal:
-//!     bound += 2
-//! ```
-//!
-//! An estimate is never too high, so the first bound with a solution is the distance.
+//! A scheme may have many sums for a goal, and which are the best differs from board to board.
+//! Each sum that a node follows costs a lookup a move, so it follows only the few that were largest
+//! when it, or a node above it, last counted them all.
 
 mod expand;
-mod moves;
+mod leads;
 mod node;
 mod pass;
-mod root;
 mod seen;
 #[cfg(test)]
 mod tests;
 
-use std::{array, ops::RangeInclusive};
+use std::{array, cmp::Reverse};
 
-use node::{MAX_MOVES, Trail};
-use pass::{Passes, Side};
-use root::Root;
+use node::{Node, Tiles};
 
 use crate::{
-    board::{Board, Move, Order},
+    board::{AnyBoard, Cells},
     format::{TableError, wrong_distance},
-    index::Position,
-    patterns::Patterns,
+    patterns::{Catalogue, Patterns, Sum},
 };
 
-/// Both ends are searched until two passes have had this many nodes, and then only the cheaper one.
-const TRIAL_NODES: u64 = 50;
+pub(super) type FifteenTree<'a> = PatternTree<'a, 2, 2>;
+pub(super) type TwentyFourTree<'a> = PatternTree<'a, 4, 4>;
 
-/// Which of the shortest solutions a search is for.
-#[derive(Clone, Copy, PartialEq)]
-enum Want {
-    Any,
-    First,
-    All,
-}
-
-/// A start that can reach its goal, and the means to search for the way.
-#[derive(Clone, Copy)]
-pub(crate) struct Solver<'a> {
+/// The paths from one board towards another. A node follows `VIEWS` sums, of `PARTS` patterns each.
+pub(super) struct PatternTree<'a, const VIEWS: usize, const PARTS: usize> {
     patterns: Patterns<'a>,
-    pub start: Board,
-    goal: Board,
+    catalogue: &'a Catalogue,
+    is_crosswise: bool,
+    root: Node<VIEWS, PARTS>,
+    goal: Tiles,
+    /// The cell of the goal's blank.
+    home: u8,
+    /// What each of the moves `udlr` adds to the blank's cell.
+    strides: [i8; 4],
+    /// For each cell, a bit for each of those moves that a blank can make from there.
+    exits: [u8; 32],
 }
 
-/// One shortest solution, in few bytes.
-#[derive(Clone, Copy)]
-pub(crate) struct Path {
-    trail: Trail,
-    len: u8,
-}
-
-impl Path {
-    /// `order` must be the one that it was found under.
-    pub fn moves(self, order: Order) -> impl ExactSizeIterator<Item = Move> {
-        (0..self.len).map(move |depth| order.0[self.trail.get(depth)])
-    }
-}
-
-impl<'a> Solver<'a> {
-    /// Gives `None` if the goal is unreachable, which parity tells at once. Both boards must have
-    /// the size of the patterns' scheme.
-    pub fn new(patterns: Patterns<'a>, start: &Board, goal: &Board) -> Option<Self> {
-        debug_assert_eq!(goal.size().cols(), usize::from(patterns.scheme.side));
-        let (_, reachable) = Position::of(start, goal);
-        reachable.then_some(Self { patterns, start: *start, goal: *goal })
-    }
-
-    pub fn distance(&self) -> Result<u8, TableError> {
-        let distance = self.deepen::<2>(Order::default(), Want::Any, MAX_MOVES, &mut |_| {})?;
-        distance.ok_or_else(misled)
-    }
-
-    /// Searches no deeper than the range goes.
-    pub fn is_within(&self, distances: &RangeInclusive<u8>) -> Result<bool, TableError> {
-        let limit = MAX_MOVES.min(*distances.end());
-        let distance = self.deepen::<2>(Order::default(), Want::Any, limit, &mut |_| {})?;
-        Ok(distance.is_some_and(|distance| distances.contains(&distance)))
+impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
+    /// The boards must have the shape of the patterns' scheme.
+    pub fn new(
+        patterns: Patterns<'a>,
+        start: &AnyBoard,
+        goal: &AnyBoard,
+    ) -> Result<Self, TableError> {
+        let (grid, home, blank) = (patterns.scheme.grid, goal.blank() as u8, start.blank());
+        let exits = array::from_fn(|cell| {
+            grid.moved(1 << cell)
+                .iter()
+                .rfold(0, |exits, &target| exits << 1 | u8::from(target != 0))
+        });
+        let tiles = Tiles::new(start.homes_in(goal).into_iter().map(|tile| tile as u8 ^ home));
+        let catalogue = patterns.scheme.catalogue(home);
+        let mut tree = Self {
+            patterns,
+            catalogue,
+            is_crosswise: catalogue.is_crosswise(),
+            root: Node::new(tiles, blank as u8, exits[blank]),
+            goal: Tiles::new((0..grid.cells()).map(|tile| tile ^ home)),
+            home,
+            strides: [-(grid.side as i8), grid.side as i8, -1, 1],
+            exits,
+        };
+        let mut root = tree.root;
+        tree.choose_views(patterns, &mut root)?;
+        tree.root = root;
+        Ok(tree)
     }
 
-    /// Whether a move begins a shortest solution, which has `distance` moves.
-    pub fn is_optimal(&self, step: Move, distance: u8) -> Result<bool, TableError> {
-        match self.start.slide(step).zip(distance.checked_sub(1)) {
-            Some((start, left)) => Self { start, ..*self }.is_within(&(0..=left)),
-            None => Ok(false),
-        }
+    /// The cell that a step takes the blank to.
+    #[inline(always)]
+    fn target(&self, step: u8) -> u8 {
+        (step / 4).wrapping_add_signed(self.strides[usize::from(step % 4)])
     }
 
-    /// The first shortest solution under `order`.
-    pub fn first(&self, order: Order) -> Result<Path, TableError> {
-        let mut trail = Trail::default();
-        let len =
-            self.deepen::<1>(order, Want::First, MAX_MOVES, &mut |earlier| trail = earlier)?;
-        Ok(Path { trail, len: len.ok_or_else(misled)? })
+    /// Whether there are more sums than a node can follow.
+    #[inline(always)]
+    fn has_choice(&self) -> bool {
+        self.catalogue.sums.len() > VIEWS
     }
 
-    /// Every shortest solution, sorted by `order`.
-    pub fn all(&self, order: Order) -> Result<impl Iterator<Item = Path> + use<>, TableError> {
-        let mut trails = Vec::new();
-        let len = self.deepen::<1>(order, Want::All, MAX_MOVES, &mut |trail| trails.push(trail))?;
-        let len = len.ok_or_else(misled)?;
-        trails.sort_unstable();
-        Ok(trails.into_iter().map(move |trail| Path { trail, len }))
-    }
-
-    pub fn count(&self) -> Result<u128, TableError> {
-        let mut count = 0;
-        let len = self.deepen::<2>(Order::default(), Want::All, MAX_MOVES, &mut |_| count += 1)?;
-        len.map(|_| count).ok_or_else(misled)
-    }
-
-    /// Hands `found` the solutions wanted, and gives their length, unless that is above `limit`.
-    ///
-    /// With two `ENDS`, they may be those from the goal to the start. The tables serve any goal, and
-    /// one way often takes a fraction of the nodes of the other.
-    fn deepen<const ENDS: usize>(
+    /// Counts every sum for a node's board, and has it follow the largest.
+    #[inline(never)]
+    fn choose_views(
         &self,
-        order: Order,
-        want: Want,
-        limit: u8,
-        found: &mut dyn FnMut(Trail),
-    ) -> Result<Option<u8>, TableError> {
-        let pairs = [(&self.start, &self.goal), (&self.goal, &self.start)];
-        let mut roots: [Root; ENDS] =
-            array::from_fn(|end| Root::new(self.patterns.scheme, pairs[end].0, pairs[end].1));
-        let mut estimate = 0;
-        for root in &mut roots {
-            with_bit_instructions(
-                #[inline(always)]
-                || self.patterns.count(&mut root.placements),
-            )?;
-            estimate = root.estimates().into_iter().fold(estimate, u8::max);
-            if estimate > limit {
-                return Ok(None);
-            }
+        patterns: Patterns,
+        node: &mut Node<VIEWS, PARTS>,
+    ) -> Result<(), TableError> {
+        let mut cell_of = [0; 32];
+        for cell in 0..patterns.scheme.grid.cells() {
+            cell_of[usize::from(node.tiles.get(cell) ^ self.home)] = cell;
         }
-
-        let mut sides = roots.map(|root| Side::new(root, order));
-        let mut sides = &mut sides[..];
-        let mut passes = Passes::new(self.patterns);
-        for bound in (estimate..=limit).step_by(2) {
-            for side in sides.iter_mut() {
-                if passes.run(side, bound, want, found)? {
-                    return Ok(Some(bound));
-                }
+        let parts = with_bit_instructions(
+            #[inline(always)]
+            || self.catalogue.parts(patterns, &cell_of, node.blank),
+        )?;
+        let parts_of =
+            |sum: &Sum| -> [_; PARTS] { array::from_fn(|place| parts[sum.patterns[place]]) };
+        let estimate = |sum| parts_of(sum).iter().map(|part| part.count()).sum::<u8>();
+        let mut sums: Vec<_> = (0..)
+            .zip(&self.catalogue.sums)
+            .map(|(number, sum)| (number, sum, estimate(sum)))
+            .collect();
+        if SHARED > 0 && self.has_choice() {
+            for view in 0..VIEWS {
+                let score = |&(_, sum, estimate): &(u8, &Sum, u8)| {
+                    let shared: i32 = sums[..view]
+                        .iter()
+                        .map(|(_, other, _)| {
+                            sum.patterns.iter().filter(|p| other.patterns.contains(p)).count()
+                                as i32
+                        })
+                        .sum();
+                    8 * estimate as i32 - SHARED * shared
+                };
+                let best = (view..sums.len()).min_by_key(|&n| Reverse(score(&sums[n]))).unwrap();
+                sums.swap(view, best);
             }
-            if let [forward, backward] = sides
-                && forward.cost + backward.cost > TRIAL_NODES
-            {
-                let cheaper = usize::from(backward.cost < forward.cost);
-                sides = &mut sides[cheaper..=cheaper];
-            }
+        } else if self.has_choice() {
+            sums.sort_by_key(|&(.., estimate)| Reverse(estimate));
         }
-        Ok(None)
+        for (view, &(number, sum, estimate)) in sums.iter().cycle().take(VIEWS).enumerate() {
+            node.sums[view] = number;
+            node.parts[view] = parts_of(sum);
+            node.lengths[view] = node.depth.saturating_add(estimate);
+        }
+        Ok(())
     }
 }
+const SHARED: i32 = 0;
 
 /// The error for tables that lead the search astray. No one entry can be blamed.
 #[cold]

@@ -1,145 +1,215 @@
 //! One pass of iterative deepening: a depth-first search of the paths that might fit a bound.
 //!
 //! A batch of nodes is taken from the top of a stack at a time, and their children take their place.
-//! Leads apart, the stack is always in the order of the solutions, with the first on top.
+//! Leads apart, the stack is always in the order of the paths, with the first on top. No node lies
+//! above a deeper one, so the nodes of each depth are taken in that order too.
+//!
+//! A long pass begins breadth first, which leaves out every second way among its first moves. That
+//! frontier is cut into tasks, which can run on any threads.
 
 use super::{
-    Want,
-    expand::{Batch, CHILDREN, PARENTS},
+    PatternTree,
+    expand::{Batch, ExitLists, PARENTS},
+    leads::{Leads, keep_deepest},
     misled,
-    moves::Moves,
     node::{Node, Trail},
-    root::Root,
     seen::Seen,
     with_bit_instructions,
 };
-use crate::{board::Order, format::TableError, patterns::Patterns};
+use crate::{
+    format::TableError,
+    patterns::Patterns,
+    search::ida::{Explored, Pass, Tree, Want},
+};
 
 /// A pass has about this many times the nodes of the one before.
 const GROWTH: u64 = 6;
 
-/// A node is a lead if it lies this many moves deeper than the mean of its pass so far.
-const LEAD_MARGIN: u64 = 4;
-const MAX_LEADS: usize = 1 << 14;
+const LEADS: u64 = 16;
+const TRIAL: u64 = 300_000;
+const SUBTREE: u64 = 1000;
+const MAX_WIDTH: u64 = 32768;
+const PIECES: usize = 32;
+const PERIOD: u8 = 8;
+const SLACK: u8 = 6;
 
-/// The search from one end of a pair.
-pub(super) struct Side {
-    root: Root,
-    moves: Moves,
-    /// The nodes of the latest pass.
-    pub cost: u64,
-    /// The nodes of the latest pass that came nearest to the goal. Any solution will do for a
-    /// distance, and one usually leads through these, so the next pass begins with them.
-    leads: Vec<Node>,
-}
-
-impl Side {
-    pub fn new(root: Root, order: Order) -> Self {
-        Self { moves: Moves::new(&root, order), root, cost: 0, leads: Vec::new() }
-    }
-}
-
-/// The memory that passes reuse.
-pub(super) struct Passes<'a> {
-    patterns: Patterns<'a>,
-    /// Only the first `height` nodes count. The rest is room for children.
-    stack: Vec<Node>,
-    height: usize,
-    batch: Box<Batch>,
+/// Some of the paths of a pass.
+pub(in crate::search) struct Task<const VIEWS: usize, const PARTS: usize> {
+    stack: Vec<Node<VIEWS, PARTS>>,
+    /// Whether the stack is the root of a long pass, under its leads.
+    is_whole: bool,
     seen: Seen,
-    /// The children looked at, in all passes.
-    nodes: u64,
+    leads: Leads<VIEWS, PARTS>,
+    /// The nodes expected.
+    size: u64,
 }
 
-impl<'a> Passes<'a> {
-    pub fn new(patterns: Patterns<'a>) -> Self {
-        let batch = Box::new(Batch::new());
-        Self { patterns, stack: Vec::new(), height: 0, batch, seen: Seen::default(), nodes: 0 }
+impl<const VIEWS: usize, const PARTS: usize> Task<VIEWS, PARTS> {
+    fn new(stack: Vec<Node<VIEWS, PARTS>>, size: u64, pass: &Pass) -> Self {
+        let room =
+            if pass.want == Want::Any { (LEADS * size.isqrt() / 4 + 16).min(1 << 14) } else { 0 };
+        Self {
+            stack,
+            is_whole: false,
+            seen: Seen::default(),
+            leads: Leads::new(room as usize),
+            size,
+        }
+    }
+}
+
+impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PARTS> {
+    type Task = Task<VIEWS, PARTS>;
+    type Lead = Node<VIEWS, PARTS>;
+    type Scratch = Option<Box<Batch<VIEWS, PARTS>>>;
+
+    fn estimate(&self) -> u32 {
+        self.root.length().into()
     }
 
-    /// Hands `found` the solutions of `bound` moves, and tells whether there are any. Under
-    /// [`Want::First`], the one wanted comes last.
-    ///
-    /// There must be no shorter solution, and a side's bound must go up by 2 each time.
-    pub fn run(
-        &mut self,
-        side: &mut Side,
-        bound: u8,
-        want: Want,
-        found: &mut dyn FnMut(Trail),
-    ) -> Result<bool, TableError> {
-        let before = self.nodes;
-        self.seen.reset(GROWTH * side.cost, want);
-        self.stack.clear();
-        self.stack.push(side.root.node(bound));
-        side.leads.sort_unstable_by_key(|lead| lead.depth);
-        let loosened = |lead: Node| Node { slack: lead.slack.map(|slack| slack + 1), ..lead };
-        self.stack.extend(side.leads.drain(..).map(loosened));
-        self.height = self.stack.len();
-        let has_found = with_bit_instructions(
+    fn trial_nodes(&self) -> u64 {
+        if self.has_choice() { TRIAL } else { 50 }
+    }
+
+    fn root(&self, pass: &Pass, mut leads: Vec<Self::Lead>) -> Self::Task {
+        keep_deepest(&mut leads, (LEADS * pass.last_cost.isqrt() + 16) as usize);
+        leads.sort_unstable_by_key(|lead| lead.depth);
+        leads.insert(0, self.root);
+        Task {
+            is_whole: pass.last_cost > pass.quota,
+            ..Task::new(leads, GROWTH * pass.last_cost, pass)
+        }
+    }
+
+    fn explore(
+        &self,
+        pass: &Pass,
+        task: Self::Task,
+        scratch: &mut Self::Scratch,
+    ) -> Result<Explored<Self>, TableError> {
+        if pass.bound > Trail::<PARTS>::MAX_MOVES {
+            return Err(misled());
+        }
+        let mut run = Run {
+            tree: self,
+            patterns: if pass.last_cost > 16 * pass.quota {
+                self.patterns.checked()?
+            } else {
+                self.patterns
+            },
+            pass,
+            lists: ExitLists::new(pass.order),
+            batch: scratch.get_or_insert_with(|| Box::new(Batch::new(&self.root))),
+            explored: Explored {
+                nodes: 0,
+                solutions: Vec::new(),
+                leads: Vec::new(),
+                rest: Vec::new(),
+            },
+        };
+        with_bit_instructions(
             #[inline(always)]
-            || self.search(side, bound, want, found),
+            || run.search(task),
         )?;
-        side.cost = self.nodes - before;
-        Ok(has_found)
+        Ok(run.explored)
+    }
+}
+
+/// One turn of work on a task.
+struct Run<'r, 'a, const VIEWS: usize, const PARTS: usize> {
+    tree: &'r PatternTree<'a, VIEWS, PARTS>,
+    patterns: Patterns<'a>,
+    pass: &'r Pass,
+    lists: ExitLists,
+    batch: &'r mut Batch<VIEWS, PARTS>,
+    explored: Explored<PatternTree<'a, VIEWS, PARTS>>,
+}
+
+impl<const VIEWS: usize, const PARTS: usize> Run<'_, '_, VIEWS, PARTS> {
+    #[inline(always)]
+    fn search(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
+        if task.seen.is_unused() {
+            task.seen = Seen::new(task.size, self.pass.want);
+        }
+        if task.is_whole {
+            return self.spread(task);
+        }
+        while !task.stack.is_empty() {
+            if self.explored.nodes > self.pass.quota {
+                self.explored.rest.push(task);
+                return Ok(());
+            }
+            let living = self.take_batch(&mut task)?;
+            for slot in (0..living).rev() {
+                task.seen.prefetch(self.batch.deliver(self.tree, slot, &mut task.stack).tiles);
+            }
+        }
+        self.explored.leads = task.leads.into_nodes();
+        Ok(())
     }
 
     #[inline(always)]
-    fn search(
-        &mut self,
-        side: &mut Side,
-        bound: u8,
-        want: Want,
-        found: &mut dyn FnMut(Trail),
-    ) -> Result<bool, TableError> {
-        let (mut taken, mut depths) = (0, 0);
-        let mut has_found = false;
-        let mut lead_depth = bound;
-        while self.height > 0 {
-            let top = self.height;
-            self.height = top.saturating_sub(PARENTS);
-            self.batch.clear();
-            for node in &self.stack[self.height..top] {
-                if node.depth >= lead_depth {
-                    if node.depth < bound {
-                        side.leads.push(*node);
-                    } else {
-                        found(solution(node, &side.root)?);
-                        has_found = true;
-                        match want {
-                            Want::Any => return Ok(true),
-                            // All that lies below comes later in order.
-                            Want::First => {
-                                self.height = 0;
-                                self.batch.clear();
-                            }
-                            Want::All => {}
-                        }
-                        continue;
-                    }
+    fn spread(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
+        let leads = task.stack.split_off(1);
+        let width = (task.size / SUBTREE).min(MAX_WIDTH) as usize;
+        while (1..width).contains(&task.stack.len()) {
+            let mut level = Vec::new();
+            while !task.stack.is_empty() {
+                for slot in 0..self.take_batch(&mut task)? {
+                    self.batch.deliver(self.tree, slot, &mut level);
                 }
-                taken += 1;
-                depths += u64::from(node.depth);
-                self.batch.add(&side.moves, node, !self.seen.is_beaten(node));
             }
-            let wants_leads = want == Want::Any && side.leads.len() < MAX_LEADS;
-            let deep = depths / u64::max(taken, 1) + LEAD_MARGIN;
-            lead_depth = if wants_leads { bound.min(deep as u8) } else { bound };
-
-            if self.stack.len() < self.height + CHILDREN {
-                self.stack.resize(self.height + CHILDREN, Node::default());
-            }
-            let room = self.stack[self.height..].first_chunk_mut().expect("there is room");
-            self.height += self.batch.expand(self.patterns, &side.moves, room)?;
-            self.nodes += self.batch.births() as u64;
+            level.reverse();
+            task.stack = level;
         }
-        Ok(has_found)
+        let pieces = PIECES;
+        let size = task.size / pieces as u64;
+        let stacks =
+            task.stack.rchunks(task.stack.len().div_ceil(pieces).max(1)).map(<[_]>::to_vec);
+        self.explored.rest = [leads]
+            .into_iter()
+            .chain(stacks)
+            .map(|stack| Task::new(stack, size, self.pass))
+            .collect();
+        Ok(())
     }
-}
 
-/// The moves to a node that has used up the bound, which only the goal can.
-#[cold]
-fn solution(node: &Node, root: &Root) -> Result<Trail, TableError> {
-    let is_goal = root.tables().iter().zip(node.parts).all(|(table, part)| table.is_solved(part));
-    if is_goal { Ok(node.trail) } else { Err(misled()) }
+    /// Takes nodes off the stack, and counts their children that stay within the bound.
+    #[inline(always)]
+    fn take_batch(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<usize, TableError> {
+        let (tree, bound) = (self.tree, self.pass.bound as u8);
+        let height = task.stack.len().saturating_sub(PARENTS);
+        self.batch.clear();
+        let (period, slack) = (PERIOD - 1, SLACK);
+        for node in task.stack[height..].iter_mut().rev() {
+            if node.depth == bound || node.tiles == tree.goal {
+                // Only the goal can use up the bound, and there is no shorter way to it.
+                if node.depth != bound || node.tiles != tree.goal {
+                    return Err(misled());
+                }
+                self.explored.solutions.push(node.moves());
+                if self.pass.want != Want::All {
+                    task.stack.clear();
+                    return Ok(0);
+                }
+                continue;
+            }
+            let mut is_wanted = !task.seen.is_beaten(node.tiles, node.depth);
+            if tree.has_choice()
+                && node.depth & period == 0
+                && is_wanted
+                && node.length() + slack <= bound
+            {
+                tree.choose_views(self.patterns, node)?;
+                is_wanted = node.length() <= bound;
+            }
+            if is_wanted {
+                task.leads.offer(node);
+            }
+            self.batch.add(&self.lists, node, is_wanted);
+        }
+        task.stack.truncate(height);
+        self.explored.nodes += self.batch.child_count() as u64;
+        self.batch.sift(tree, self.patterns, bound)
+    }
 }

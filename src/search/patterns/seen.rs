@@ -1,49 +1,58 @@
-//! The boards that a pass has met lately, so that it can leave out a second way to the same board.
+//! The boards that a task has met lately, so that it can leave out a second way to the same board.
 
-use super::{Want, node::Node};
+use super::node::Tiles;
+use crate::search::ida::Want;
 
-/// Most second ways come soon after the first, and a large table misses the cache. So the slots grow
-/// only as the square root of a pass, between these powers of two.
 const MIN_SLOT_BITS: u32 = 6;
-const MAX_SLOT_BITS: u32 = 15;
+const MAX_SLOT_BITS: u32 = 18;
+const GROW: u32 = 6;
 
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    board: u64,
-    /// The best way there: its depth, and then its first moves if their order matters.
-    way: u64,
-}
-
+/// A task that has not begun has no slots.
 #[derive(Default)]
 pub(super) struct Seen {
-    slots: Vec<Slot>,
+    /// A board and the least depth at which it was met. The depth takes the room of the last cell,
+    /// which the others imply.
+    slots: Vec<u128>,
     shift: u32,
-    trail_mask: u64,
-    /// 1 if a way loses to one that is just as good.
-    tie: u64,
+    /// 1 if a way loses to an earlier one that is just as short.
+    tie: u8,
 }
 
 impl Seen {
-    /// Forgets every board, before a pass of about this many nodes.
-    pub fn reset(&mut self, nodes: u64, want: Want) {
-        let bits = MAX_SLOT_BITS.min(MIN_SLOT_BITS + nodes.max(1).ilog2() / 2);
-        self.slots.clear();
-        self.slots.resize(1 << bits, Slot::default());
-        self.shift = u64::BITS - bits;
-        self.trail_mask = if want == Want::First { u64::MAX } else { 0 };
-        self.tie = u64::from(want == Want::Any);
+    /// For a task of about this many nodes. Most second ways come soon after the first, and a large
+    /// table misses the cache, so the slots grow more slowly than the nodes.
+    pub fn new(nodes: u64, want: Want) -> Self {
+        let bits = MAX_SLOT_BITS.min(MIN_SLOT_BITS + nodes.max(1).ilog2() * GROW / 12);
+        Self {
+            slots: vec![0; 1 << bits],
+            shift: u64::BITS - bits,
+            tie: u8::from(want != Want::All),
+        }
     }
 
-    /// Notes a node, and tells whether a better way to its board is known. No solution that is
-    /// wanted can then lead through this one.
+    pub fn is_unused(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     #[inline(always)]
-    pub fn is_beaten(&mut self, node: &Node) -> bool {
-        let board = node.identity();
-        let way = u64::from(node.depth) << 56 | node.trail.head() >> 8 & self.trail_mask;
-        let slot =
-            &mut self.slots[(board.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize];
-        let is_beaten = (slot.board == board) & (slot.way < way + self.tie);
-        *slot = Slot { board, way: std::hint::select_unpredictable(is_beaten, slot.way, way) };
+    fn slot_of(&self, tiles: Tiles) -> usize {
+        let mix = |bits: u64| bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mix(mix((tiles.0 >> 64) as u64).rotate_left(32) ^ tiles.0 as u64) >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, tiles: Tiles) {
+        crate::prefetch::prefetch(&self.slots, self.slot_of(tiles));
+    }
+
+    /// Notes a board, and tells whether a better way to it is known. No solution that is wanted can
+    /// then lead through this one, if the boards of each depth come in the order of their paths.
+    #[inline(always)]
+    pub fn is_beaten(&mut self, tiles: Tiles, depth: u8) -> bool {
+        let (board, slot) = (tiles.0 << 8, self.slot_of(tiles));
+        let slot = &mut self.slots[slot];
+        let is_beaten = *slot ^ board < u128::from(depth + self.tie);
+        *slot = board | u128::from(std::hint::select_unpredictable(is_beaten, *slot as u8, depth));
         is_beaten
     }
 }

@@ -1,55 +1,56 @@
-//! The whole search on 3x3, with patterns of five tiles and three. The full table is the oracle.
-
-use std::{collections::TryReserveError, sync::LazyLock};
+//! The whole search on 3x3, with patterns of four tiles, against a plain breadth-first search.
 
 use super::*;
-use crate::{Size, Table, oracle::Random, patterns::Scheme, workers::Workers};
+use crate::{
+    Move, Order, Shape,
+    oracle::{Distances, Random},
+    patterns::tests::{BYTES_OF_FOURS, FOURS},
+    search::{Budget, SearchError, Solver},
+};
 
-static SCHEME: Scheme = Scheme::new(3, 124, 256);
+fn board(cells: &[u8]) -> AnyBoard {
+    let tiles: Vec<_> = cells.iter().map(|&tile| tile.into()).collect();
+    AnyBoard::from_tiles(Shape::new(3, 3).unwrap(), &tiles).unwrap()
+}
 
-static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut bytes = Vec::new();
-    let sink = |piece: &[u8]| {
-        bytes.extend_from_slice(piece);
-        Ok::<(), TryReserveError>(())
-    };
-    SCHEME.generate(&Workers::new(1, None), |_| Ok(()), sink).unwrap();
-    bytes
-});
-
-fn random_pairs(seed: u64, count: usize) -> impl Iterator<Item = (Board, Board)> {
-    let mut random = Random(seed);
-    let board = |cells: Vec<u8>| Board::new(Size::default(), &cells).unwrap();
-    (0..count)
-        .map(move |row| (board(random.board(9)), board(random.board_with_blank_at(9, row % 9))))
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
 }
 
 #[test]
-fn every_kind_of_answer_is_that_of_the_full_table() {
-    let (table, patterns) = (Table::builtin(), Patterns::new(&SCHEME, &BYTES, None).unwrap());
-    let orders = ["udlr", "dlru", "rldu", "lurd", "drul"].map(|order| order.parse().unwrap());
-    let easy = random_pairs(1, 9).flat_map(|(_, goal)| {
-        let near = Move::ALL.into_iter().filter_map(move |step| goal.slide(step));
-        near.chain([goal]).map(move |start| (start, goal))
-    });
-    for ((start, goal), &order) in random_pairs(2, 900).chain(easy).zip(orders.iter().cycle()) {
-        let solver = Solver::new(patterns, &start, &goal);
-        let expected = table.distance(&start, &goal).unwrap();
-        assert_eq!(solver.map(|solver| solver.distance().unwrap()), expected, "{start} {goal}");
-        let Some((solver, distance)) = solver.zip(expected) else { continue };
+fn every_kind_of_answer_is_that_of_a_breadth_first_search() {
+    let patterns = Patterns::new(&FOURS, &BYTES_OF_FOURS, None).unwrap();
+    let orders: [Order; 5] =
+        ["udlr", "dlru", "rldu", "lurd", "drul"].map(|order| order.parse().unwrap());
+    let mut random = Random(2);
+    for home in [2, 4, 7] {
+        let goal = random.board_with_blank_at(9, home);
+        let (oracle, goal) = (Distances::from(&goal, 3), board(&goal));
+        for (row, order) in orders.repeat(80).into_iter().enumerate() {
+            let cells = random.board(9);
+            let Some(distance) = oracle.of(&cells).map(u32::from) else { continue };
+            let mut all = oracle.solutions(&cells);
+            all.sort_by_cached_key(|moves| {
+                moves.chars().map(|letter| order.to_string().find(letter)).collect::<Vec<_>>()
+            });
+            // A limit makes the quota so small that passes count as long, and are cut into tasks.
+            let threads = || 1 + row % 3;
+            let budget = Budget {
+                max_nodes: (row % 2 == 0).then_some(6_400),
+                threads: &threads,
+                ..Budget::default()
+            };
+            let start = board(&cells);
+            let solver = Solver::new(Some(patterns), &start, &goal);
 
-        let moves_of = |path: Path| path.moves(order).collect::<Vec<_>>();
-        let solutions = table.solutions(&start, &goal, order).unwrap();
-        let solutions: Vec<_> = solutions.map(|found| found.unwrap().moves().to_vec()).collect();
-        assert_eq!(moves_of(solver.first(order).unwrap()), solutions[0], "{start} {goal} {order}");
-        assert_eq!(solver.all(order).unwrap().map(moves_of).collect::<Vec<_>>(), solutions);
-        assert_eq!(solver.count().unwrap(), solutions.len() as u128);
-        for step in Move::ALL {
-            let begins_one = solutions.iter().any(|moves| moves.first() == Some(&step));
-            assert_eq!(solver.is_optimal(step, distance).unwrap(), begins_one);
-        }
-        for range in [0..=21, 22..=22, 23..=26, 25..=255] {
-            assert_eq!(solver.is_within(&range).unwrap(), range.contains(&distance));
+            assert_eq!(
+                solver.bounds(None, &budget).unwrap().exact(),
+                Some(distance),
+                "{start} to {goal}"
+            );
+            assert_eq!(letters(&solver.bounds(Some(order), &budget).unwrap().solution), all[0]);
+            let (_, found) = solver.all(order, &budget).unwrap();
+            assert_eq!(found.iter().map(|moves| letters(moves)).collect::<Vec<_>>(), all);
         }
     }
 }
@@ -57,20 +58,25 @@ fn every_kind_of_answer_is_that_of_the_full_table() {
 #[test]
 fn wrong_tables_give_an_error_or_a_true_path() {
     let (mut random, mut errors) = (Random(3), 0);
-    for (start, goal) in random_pairs(4, 200) {
-        let mut bytes = BYTES.clone();
-        for _ in 0..300 {
-            let from_end = 1 + random.below(40_000);
-            bytes[BYTES.len() - from_end] ^= 1 << random.below(8);
+    for _ in 0..200 {
+        let (mut start, goal) = (board(&random.board(9)), board(&random.board(9)));
+        if !start.can_reach(&goal) {
+            continue;
         }
-        let patterns = Patterns::new(&SCHEME, &bytes, None).unwrap();
-        match Solver::new(patterns, &start, &goal).map(|solver| solver.first(Order::default())) {
-            Some(Ok(path)) => {
-                let end = path.moves(Order::default()).try_fold(start, |at, step| at.slide(step));
-                assert_eq!(end, Some(goal));
+        let mut bytes = BYTES_OF_FOURS.clone();
+        for _ in 0..20 {
+            bytes[FOURS.len() - 1 - random.below(3_000)] ^= 1 << random.below(8);
+        }
+        let patterns = Patterns::new(&FOURS, &bytes, None).unwrap();
+        match Solver::new(Some(patterns), &start, &goal)
+            .bounds(Some(Order::default()), &Budget::default())
+        {
+            Ok(bounds) => {
+                assert!(bounds.solution.iter().all(|&step| start.play(step).is_some()));
+                assert_eq!(start, goal);
             }
-            Some(Err(_)) => errors += 1,
-            None => {}
+            Err(SearchError::Table(_)) => errors += 1,
+            Err(error) => panic!("{error:?}"),
         }
     }
     assert!(errors > 0);
