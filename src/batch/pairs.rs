@@ -76,10 +76,7 @@ impl<'a> Side<'a> {
     fn tiles(&self, size: Size, row: usize) -> Tiles {
         match *self {
             Self::Shared(ref board) => board.packed(),
-            Self::Each(cells) => {
-                let cells = &cells[row * size.cells()..][..size.cells()];
-                Tiles::from_fn(size, |cell| cells[cell])
-            }
+            Self::Each(cells) => Tiles::load(size, &cells[row * size.cells()..]),
         }
     }
 }
@@ -168,6 +165,19 @@ impl<'a> Pairs<'a> {
             #[inline(always)]
             |size| self.tiles_of(size, row),
         )
+    }
+
+    /// The cells of every start, and of every goal or else of the one that all share. Nothing is
+    /// checked here either.
+    #[cfg(feature = "cli")]
+    pub(crate) fn all_tiles(&self) -> [Vec<[u8; 16]>; 2] {
+        let goals = if self.storage.shared_goal().is_some() { self.len.min(1) } else { self.len };
+        [self.side::<0>(self.len), self.side::<1>(goals)]
+    }
+
+    #[cfg(feature = "cli")]
+    fn side<const SIDE: usize>(&self, rows: usize) -> Vec<[u8; 16]> {
+        (0..rows).map(|row| self.tiles(row)[SIDE].0.to_le_bytes()).collect()
     }
 
     #[inline(always)]

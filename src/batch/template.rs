@@ -36,6 +36,8 @@ pub struct Template {
 pub(super) struct Cells {
     pub columns: [u8; MAX_CELLS],
     pub blank: u8,
+    /// Whether the columns follow one another.
+    is_compact: bool,
 }
 
 impl Template {
@@ -94,15 +96,19 @@ impl Cells {
         }
         let tiles = b'1'..b'0' + size.cells() as u8;
         let blank = columns.iter().map(|&at| example[at]).find(|byte| !tiles.contains(byte))?;
+        let is_compact = columns.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         let columns = std::array::from_fn(|cell| columns.get(cell).map_or(0, |&at| at as u8));
-        let cells = Self { columns, blank };
+        let cells = Self { columns, blank, is_compact };
         Board::try_from_fn(size, |cell| cells.tiles(size, example).at(cell)).and(Some(cells))
     }
 
     /// The blank's mark and the digit 0 trade places, so any other byte makes an invalid board.
     #[inline(always)]
     fn tiles(&self, size: Size, line: &[u8]) -> Tiles {
-        let characters = Tiles::from_fn(size, |cell| line[usize::from(self.columns[cell])]);
+        let characters = match self.is_compact {
+            true => Tiles::load(size, &line[usize::from(self.columns[0])..]),
+            false => Tiles::from_fn(size, |cell| line[usize::from(self.columns[cell])]),
+        };
         let digits = Tiles(characters.0 ^ Tiles::from_fn(size, |_| b'0').0);
         match self.blank ^ b'0' {
             0 => digits,

@@ -16,6 +16,17 @@ impl Tiles {
         Self((0..size.cells()).rev().fold(0, |tiles, cell| tiles << 8 | u128::from(tile_at(cell))))
     }
 
+    /// The first bytes, one for each cell. One load takes them, unless the bytes end just there.
+    #[inline(always)]
+    pub fn load(size: Size, bytes: &[u8]) -> Self {
+        match bytes.first_chunk() {
+            Some(&chunk) => {
+                Self(u128::from_le_bytes(chunk) & (u128::MAX >> (8 * (MAX_CELLS - size.cells()))))
+            }
+            None => Self::from_fn(size, |cell| bytes[cell]),
+        }
+    }
+
     #[inline(always)]
     pub fn at(self, cell: usize) -> u8 {
         self.0.to_le_bytes()[cell]

@@ -109,13 +109,18 @@ impl Console {
         if !self.attended || is_dumb() {
             return ProgressBar::hidden();
         }
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta:>3} left");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
         ProgressBar::new(total)
-            .with_style(style)
+            .with_style(bar_style("{eta:>3} left"))
             .with_message(inert(&label))
             .with_finish(ProgressFinish::AndClear)
     }
+}
+
+/// `time` is the template of what ends the line.
+pub fn bar_style(time: &str) -> ProgressStyle {
+    let style =
+        ProgressStyle::with_template(&format!("{{msg}} {{wide_bar}} {{percent:>3}}% {time}"));
+    style.unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
 fn stream(file: Option<File>, otherwise: impl Write + Send + 'static) -> Stream {

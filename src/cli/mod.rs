@@ -98,21 +98,23 @@ pub fn main() -> ExitCode {
 }
 
 /// clap takes a record such as `- 1 2 3`, or an arrow, for a flag, unless a space comes first.
-fn parse(args: Vec<OsString>) -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(&args).or_else(|error| {
-        let spaced = |arg: &OsString| {
-            if is_record_with_dash(arg) {
-                OsString::from_iter([" ".as_ref(), arg.as_os_str()])
-            } else {
-                arg.clone()
-            }
+fn parse(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let is_unknown = |error: &clap::Error| error.kind() == ErrorKind::UnknownArgument;
+    match Cli::try_parse_from(&args) {
+        Err(error) if is_unknown(&error) => {}
+        parsed => return parsed,
+    }
+    for at in 1..args.len() {
+        // After a flag it may be a value, which must stay as it is.
+        let is_value = || {
+            args[at - 1].as_encoded_bytes().starts_with(b"--")
+                && !Cli::try_parse_from(&args[..=at]).is_err_and(|error| is_unknown(&error))
         };
-        if error.kind() == ErrorKind::UnknownArgument {
-            Cli::try_parse_from(args.iter().map(spaced))
-        } else {
-            Err(error)
+        if is_record_with_dash(&args[at]) && !is_value() {
+            args[at] = OsString::from_iter([" ".as_ref(), args[at].as_os_str()]);
         }
-    })
+    }
+    Cli::try_parse_from(args)
 }
 
 fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {

@@ -2,6 +2,8 @@
 
 use core::{fmt, iter};
 
+#[cfg(feature = "std")]
+use super::{Alphabet, PackedMoves};
 use crate::{
     board::{Board, Move},
     spelling::Notation,
@@ -11,7 +13,7 @@ use crate::{
 pub(crate) const MAX_DISTANCE: usize = 80;
 
 /// A shortest way from a start to a goal. It displays in the blank's letters.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Solution {
     start: Board,
     moves: [Move; MAX_DISTANCE],
@@ -26,24 +28,13 @@ impl Solution {
         solution
     }
 
-    /// From `len` moves of two bits each, the first one lowest, and then zeros.
     #[cfg(feature = "std")]
     #[inline]
-    pub(crate) fn unpack(start: Board, packed: u64, len: u8) -> Self {
-        const FOUR_MOVES: [[Move; 4]; 256] = {
-            let mut table = [Move::ALL; 256];
-            let mut slot = 0;
-            while slot < 4 * 256 {
-                table[slot / 4][slot % 4] = Move::ALL[(slot / 4) >> (2 * (slot % 4)) & 3];
-                slot += 1;
-            }
-            table
-        };
-        let mut moves = [Move::Up; MAX_DISTANCE];
-        for (four, byte) in moves.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
-            *four = FOUR_MOVES[usize::from(byte)];
-        }
-        Self { start, moves, len: len.into() }
+    pub(crate) fn unpack(start: Board, packed: PackedMoves) -> Option<Self> {
+        static MOVES: Alphabet<Move> = Alphabet::new(Move::ALL);
+        let mut solution = Self::unwritten(start, packed.len()?);
+        packed.unpack(&MOVES, solution.moves.first_chunk_mut()?);
+        Some(solution)
     }
 
     /// One of `len` moves, which are yet to be written.
@@ -71,6 +62,12 @@ impl Solution {
     /// The moves as text in a notation.
     pub fn display(&self, notation: Notation) -> impl fmt::Display {
         notation.display_path(&self.start, self.moves())
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.moves() == other.moves()
     }
 }
 

@@ -18,6 +18,9 @@ const TASK_ROWS: usize = 1 << 16;
 /// The same, for calls that answer one row at a time, such as grading long replies.
 const SLOW_TASK_ROWS: usize = 1 << 12;
 
+/// Fewer rows than this are answered one by one in less time than the vector kernel takes to set up.
+const FEW_ROWS: usize = 8;
+
 /// Answers one row, from its number, its start and its goal, with the `Tablebase` given.
 type Single<'a, T> = &'a (dyn Fn(&Tablebase, usize, &Board, &Board) -> Result<T, Error> + Sync);
 
@@ -54,8 +57,7 @@ impl Tablebase {
     /// unreachable.
     pub fn hints(&self, pairs: Pairs, hints: &mut Vec<Option<[bool; 4]>>) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, hints| {
-            let solved =
-                opened.solutions.for_round(&opened.file, pairs, round, Order::default())?;
+            let solved = opened.solutions.for_round(&opened.file, pairs, round, None)?;
             hints.extend(solved.map(|solved| solved.hint()));
             Some(())
         };
@@ -68,8 +70,7 @@ impl Tablebase {
     /// board, and for every move if the goal is unreachable.
     pub fn move_distances(&self, pairs: Pairs, distances: &mut Vec<[u8; 4]>) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, distances| {
-            let solved =
-                opened.solutions.for_round(&opened.file, pairs, round, Order::default())?;
+            let solved = opened.solutions.for_round(&opened.file, pairs, round, None)?;
             distances.extend(solved.map(|solved| solved.move_distances()));
             Some(())
         };
@@ -94,19 +95,37 @@ impl Tablebase {
         solutions: &mut Vec<Option<Solution>>,
     ) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, solutions| {
-            let solved = opened.solutions.for_round(&opened.file, pairs, round, order)?;
+            let solved = opened.solutions.for_round(&opened.file, pairs, round, Some(order))?;
             // Fetched first, so that the cache misses overlap.
             let paths: Vec<_> = solved.map(|solved| solved.path()).collect();
             solutions.extend((round.first..).zip(paths).map(|(row, path)| {
                 let [start, _] = pairs.tiles(row);
                 let start = Board::from_fn(Size::EIGHT_PUZZLE, |cell| start.at(cell));
-                path.map(|(moves, len)| Solution::unpack(start, moves, len))
+                Solution::unpack(start, path)
             }));
             Some(())
         };
         self.batch(pairs, solutions, Some(quick), &|tablebase, _, start, goal| {
             tablebase.solve(start, goal, order)
         })
+    }
+
+    /// The solutions of as many of the first pairs as a cache holds, which may be none.
+    /// [`Tablebase::solve_many`] answers the rest, or tells why it cannot.
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn packed_solutions(
+        &self,
+        pairs: Pairs,
+        order: Order,
+    ) -> Vec<crate::paths::PackedMoves> {
+        let quick: Quick<_> = &|opened, pairs, round, paths| {
+            let solved = opened.solutions.for_round(&opened.file, pairs, round, Some(order))?;
+            paths.extend(solved.map(|solved| solved.path()));
+            Some(())
+        };
+        let mut paths = Vec::new();
+        _ = self.batch(pairs, &mut paths, Some(quick), &|_, _, _, _| Err(Error::Interrupted));
+        paths
     }
 
     /// Appends each pair's number of shortest solutions.
@@ -188,6 +207,11 @@ impl Tablebase {
         slow_rows::run(self, len, &answer, &mut take)
     }
 
+    /// The threads that a long call uses.
+    pub(crate) fn thread_count(&self) -> usize {
+        thread_count(self.threads)
+    }
+
     /// Whether each of the moves `udlr` is optimal, and the distance.
     #[inline]
     fn hint_and_distance(
@@ -224,7 +248,9 @@ impl Tablebase {
         let task_rows = if quick.is_some() { TASK_ROWS } else { SLOW_TASK_ROWS };
         self.spread(pairs.len(), task_rows, answers, |rows, answers| {
             let before = answers.len();
-            if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick) {
+            if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick)
+                && rows.len() >= FEW_ROWS
+            {
                 let pairs = pairs.slice(rows.clone());
                 kernel.locate(&pairs, &mut |round| match quick(opened, &pairs, &round, answers) {
                     Some(()) => ControlFlow::Continue(()),
@@ -232,7 +258,7 @@ impl Tablebase {
                 });
             }
             let mut inner = None;
-            let outcome = rows.skip(answers.len() - before).try_for_each(|row| {
+            let outcome = (rows.start + answers.len() - before..rows.end).try_for_each(|row| {
                 let inner =
                     inner.get_or_insert_with(|| Self { batch: Some(Batch::Quick), ..self.clone() });
                 answer_row(inner, row).map(|answer| answers.push(answer))
@@ -276,7 +302,7 @@ impl Tablebase {
             (rows.end, room.and_then(|()| answer(rows, &mut part)), part)
         };
         let (mut done, mut outcome) = (0, Ok(()));
-        let flow = in_order(thread_count(self.threads).min(tasks.len()), tasks, work, |task| {
+        let flow = in_order(self.thread_count().min(tasks.len()), tasks, work, |task| {
             if let Some((end, part_outcome, mut part)) = task {
                 answers.append(&mut part);
                 (done, outcome) = (end, part_outcome);

@@ -109,3 +109,17 @@ fn boards_and_formulas_enter_csv_as_text() {
         assert_eq!(csv, format!("board,note,distance\n{row}\n"));
     }
 }
+
+#[test]
+fn an_argument_with_a_dash_is_a_flag_only_if_a_letter_follows() {
+    let sandbox = Sandbox::new();
+    for args in [
+        "123456078 R -> R",
+        "123456078 R --> R",
+        "123456078 R --bounds ->R",
+        "--reply-pattern ->(.*) 123456078 u ->rr",
+    ] {
+        assert_eq!(sandbox.run(&format!("check {args}"), "").ok(), "optimal 2 2\n", "{args}");
+    }
+    assert_eq!(sandbox.run("check 123456078 R -> -R", "").status, Some(2));
+}

@@ -12,7 +12,7 @@ use std::{
 
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::sandbox::Sandbox;
+use crate::{any_size::FAR, sandbox::Sandbox};
 
 /// What appears on a terminal that is the command's stderr, and its stdout unless `drain` is given.
 fn screen(command: Command, drain: Option<fn(&mut Child)>) -> String {
@@ -21,23 +21,27 @@ fn screen(command: Command, drain: Option<fn(&mut Child)>) -> String {
     shown
 }
 
-/// Whether the command succeeds, and its [`screen`].
-fn attempt(mut command: Command, drain: Option<fn(&mut Child)>) -> (bool, String) {
+/// Starts the command with a terminal as its stderr, and gives what reads the screen.
+fn attach(mut command: Command, shows_answers: bool) -> (Child, File) {
     let controller =
         openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
     grantpt(&controller).and_then(|()| unlockpt(&controller)).unwrap();
     let name = ptsname(&controller, Vec::new()).unwrap();
     let terminal = || File::options().write(true).open(OsStr::from_bytes(name.as_bytes())).unwrap();
     command.stdin(Stdio::null()).stderr(terminal());
-    if drain.is_none() {
+    if shows_answers {
         command.stdout(terminal());
     }
-    let mut child = command.spawn().unwrap();
-    drop(command);
-    let shown = thread::spawn(|| {
+    (command.spawn().unwrap(), controller.into())
+}
+
+/// Whether the command succeeds, and its [`screen`].
+fn attempt(command: Command, drain: Option<fn(&mut Child)>) -> (bool, String) {
+    let (mut child, mut controller) = attach(command, drain.is_none());
+    let shown = thread::spawn(move || {
         let mut shown = Vec::new();
         // Reading fails, rather than ends, when the terminal is closed.
-        File::from(controller).read_to_end(&mut shown).ok();
+        controller.read_to_end(&mut shown).ok();
         String::from_utf8_lossy(&shown).into_owned()
     });
     drain.inspect(|drain| drain(&mut child));
@@ -93,6 +97,21 @@ fn long_jobs_show_progress() {
     assert!(
         screen(sandbox.command("query -i many-boards"), Some(read_slowly)).contains("many-boards")
     );
+}
+
+#[test]
+fn a_hard_search_shows_its_line_and_its_bound() {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards", format!("123456708\n{FAR}\n"));
+    let command = sandbox.command("query -i boards --size any --max-nodes 1000000000");
+    let (mut child, mut controller) = attach(command, true);
+    let (mut shown, mut byte) = (Vec::new(), [0]);
+    while !shown.ends_with(b" moves") && controller.read_exact(&mut byte).is_ok() {
+        shown.extend(byte);
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let shown = String::from_utf8_lossy(&shown);
+    assert!(shown.contains("\n1\r\n") && shown.contains("boards, line 2: trying "), "{shown:?}");
 }
 
 #[test]

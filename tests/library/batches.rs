@@ -9,7 +9,7 @@ use tilebase::{
 
 use crate::{
     alone, board, file_of,
-    oracle::{Distances, Random, all_boards, neighbours},
+    oracle::{Distances, Random, neighbours},
     parse,
     reseal::reseal,
     size,
@@ -18,7 +18,7 @@ use crate::{
 
 const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
-/// After this many 3x3 rows, a table stops walking and answers from playbooks.
+/// After this many 3x3 rows, a table stops walking and answers from its caches.
 const BULK: usize = 25_000;
 
 /// Enough rows for three threads to have a share.
@@ -126,7 +126,7 @@ fn assert_like_plain_search(tablebase: &Tablebase, oracle: &Distances, pairs: Pa
 }
 
 #[test]
-fn walks_and_playbooks_agree_with_plain_search_for_every_goal_blank() {
+fn few_rows_and_many_agree_with_plain_search_for_every_goal_blank() {
     let (size, mut random) = (Size::default(), Random(21));
     let practised = alone();
     let bulk = boards(size, BULK, &mut random);
@@ -138,21 +138,6 @@ fn walks_and_playbooks_agree_with_plain_search_for_every_goal_blank() {
         let pairs = Pairs::new(size, &starts, &goal).unwrap();
         assert_like_plain_search(&alone(), &oracle, pairs, order);
         assert_like_plain_search(&practised, &oracle, pairs, order);
-    }
-}
-
-#[test]
-fn each_order_has_a_playbook_of_its_own() {
-    let (size, tablebase) = (Size::default(), alone());
-    let starts = boards(size, BULK, &mut Random(22));
-    let pairs = Pairs::new(size, &starts, &starts[..9]).unwrap();
-    all(|out| tablebase.hints(pairs, out));
-    let pairs = Pairs::new(size, &starts[..9 * 200], &starts[..9]).unwrap();
-    for places in all_boards(4).chunks(4) {
-        let letters: String = places.iter().map(|&at| b"udlr"[usize::from(at)] as char).collect();
-        let order = letters.parse().unwrap();
-        let solve = |start: &Board, goal: &Board| tablebase.solve(start, goal, order);
-        assert_like_single(pairs, |out| tablebase.solve_many(pairs, order, out), solve).unwrap();
     }
 }
 

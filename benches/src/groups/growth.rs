@@ -22,12 +22,16 @@ const SOLVED: &str = "123456780";
 /// For a number of items: the arguments, the input and its answer.
 type Make = fn(usize) -> (String, String, String);
 
-const INPUTS: [(&str, Make); 4] = [
+const INPUTS: [(&str, Make); 5] = [
     ("an empty line before the first board", |lines| {
         ("query".into(), "\n".repeat(lines) + SOLVED, "0".into())
     }),
     ("a comment that could be a header", |lines| {
         ("query".into(), "# id, start\n".repeat(lines) + SOLVED, "0".into())
+    }),
+    ("a JSON object among others on one line", |objects| {
+        let object = format!("{{\"s\":\"{SOLVED}\"}}");
+        ("query".into(), object.repeat(objects), vec!["0"; objects].join("\n"))
     }),
     ("a line of a numbered list", |moves| {
         let list: String =

@@ -27,7 +27,7 @@ pub fn compact(bench: &Bench, report: &mut Report) -> Result<()> {
         bench.rounds(2 * ROUNDS + 1),
         [&mut || query.run(), &mut || input.wc().run(), &mut || one.run(), &mut || two.run()],
     )?;
-    report.add(Row::time(input.describe("query"), query).against("`wc -l`", wc).at_most(1.3));
+    report.add(Row::time(input.describe("query"), query).against("`wc -l`", wc).at_most(1.2));
     report.guard(Row::time("two threads", two).against("one thread", one).faster_by(1.7));
 
     let lines = bench.bulk() as f64;
@@ -67,13 +67,13 @@ pub fn records(bench: &Bench, report: &mut Report) -> Result<()> {
     let workload = Workload::any(bench, Draw::Random);
     for (spelling, format) in [(CSV, "csv"), (JSON_LINES, "jsonl")] {
         let input = workload.write(spelling, bench.bulk())?;
-        report.add(beside_wc(bench, &input, "query")?.at_most(4.0));
-        report.add(beside_wc(bench, &input, &format!("query --format {format}"))?.at_most(5.0));
+        report.add(beside_wc(bench, &input, "query")?.at_most(2.6));
+        report.add(beside_wc(bench, &input, &format!("query --format {format}"))?.at_most(4.0));
         growth(bench, report, &input, &workload.write(spelling, bench.bulk() / 10)?)?;
     }
     for spelling in OTHER_STRUCTURED {
         let input = workload.write(spelling, bench.bulk())?;
-        report.add(beside_wc(bench, &input, "query")?.at_most(4.0));
+        report.guard(beside_wc(bench, &input, "query")?.at_most(2.6));
     }
     Ok(())
 }
@@ -81,7 +81,7 @@ pub fn records(bench: &Bench, report: &mut Report) -> Result<()> {
 /// No shortcut helps here, so this is the general reader's speed.
 pub fn irregular(bench: &Bench, report: &mut Report) -> Result<()> {
     let workload = Workload::any(bench, Draw::Random);
-    for (spelling, most) in [(IRREGULAR_TEXT, 30.0), (IRREGULAR_JSON, 40.0)] {
+    for (spelling, most) in [(IRREGULAR_TEXT, 12.0), (IRREGULAR_JSON, 40.0)] {
         let input = workload.write(spelling, bench.bulk())?;
         let (query, _) = input.job("query")?;
         let [query, wc] =
@@ -96,14 +96,14 @@ pub fn jobs(bench: &Bench, report: &mut Report) -> Result<()> {
     let any = Workload::any(bench, Draw::Solved);
     let input = any.write(STARTS_ONLY, bench.bulk())?;
     report.add(beside_wc(bench, &input, "query")?.at_most(1.6));
-    report.add(beside_wc(bench, &input, "query --format csv")?.at_most(12.0));
+    report.add(beside_wc(bench, &input, "query --format csv")?.at_most(6.0));
 
     let solvable = Workload::solvable(bench, &PlainTable::eight_puzzle())?;
     let input = solvable.write(STARTS_ONLY, bench.bulk())?;
-    report.add(beside_wc(bench, &input, "hint")?.at_most(8.0));
-    report.add(beside_wc(bench, &input, "solve")?.at_most(40.0));
+    report.add(beside_wc(bench, &input, "hint")?.at_most(5.0));
+    report.add(beside_wc(bench, &input, "solve")?.at_most(16.0));
     let input = solvable.write(WITH_MOVES, bench.bulk())?;
-    report.add(beside_wc(bench, &input, "check")?.at_most(30.0));
+    report.add(beside_wc(bench, &input, "check")?.at_most(12.0));
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::{array, fmt};
 
 use super::options::MoveStyle;
 use crate::{
-    Board, Move, Notation, Order, Pairs, Size, Solution,
+    Board, Error, Move, Notation, Order, Pairs, Size, Tablebase,
     cli::output::{Column, ShortLine},
 };
 
@@ -35,9 +35,13 @@ impl MoveWriter {
     /// `hints` are those of the first of `pairs`.
     pub fn push_hints(&self, column: &mut Column, pairs: Pairs, hints: &[Option<[bool; 4]>]) {
         if let Some(lines) = &self.hints {
-            let set =
-                |optimal: [bool; 4]| (0..4).map(|step| usize::from(optimal[step]) << step).sum();
-            return column.push_short_lines(hints.iter().map(|hint| &lines[hint.map_or(16, set)]));
+            // The product has the four bytes' low bits side by side in its top byte.
+            let set = |hint: &Option<[bool; 4]>| {
+                let flags =
+                    u32::from_le_bytes(hint.map_or([0, 0, 0, 2], |hint| hint.map(u8::from)));
+                (flags.wrapping_mul(0x0102_0408) >> 24) as usize
+            };
+            return column.push_short_lines(hints.iter().map(|hint| &lines[set(hint)]));
         }
         for (row, hint) in hints.iter().enumerate() {
             match (*hint, pairs.get(row)) {
@@ -47,15 +51,33 @@ impl MoveWriter {
         }
     }
 
-    #[inline]
-    pub fn push_solution(&self, column: &mut Column, solution: Option<&Solution>) {
-        match solution {
-            None => column.push(Column::UNSOLVABLE),
-            Some(solution) if self.notation == Notation::Blank => {
-                column.push_bytes(solution.moves().iter().map(|step| step.letter() as u8));
-            }
-            Some(solution) => column.push(solution.display(self.notation)),
+    /// Adds each pair's solution, and tells whether any has one.
+    pub fn push_solutions(
+        &self,
+        column: &mut Column,
+        tablebase: &Tablebase,
+        pairs: Pairs,
+    ) -> (bool, Result<(), Error>) {
+        let mut packed = Vec::new();
+        if self.notation == Notation::Blank {
+            packed = tablebase.packed_solutions(pairs, self.order);
+            column.push_packed(&packed);
         }
+        let mut solutions = Vec::new();
+        let outcome = tablebase.solve_many(
+            pairs.slice(packed.len()..pairs.len()),
+            self.order,
+            &mut solutions,
+        );
+        for solution in &solutions {
+            match solution {
+                None => column.push(Column::UNSOLVABLE),
+                Some(solution) => column.push(solution.display(self.notation)),
+            }
+        }
+        let is_any = packed.iter().any(|moves| moves.len().is_some())
+            || solutions.iter().any(Option::is_some);
+        (is_any, outcome)
     }
 
     fn hint(&self, start: Board, optimal: [bool; 4]) -> impl fmt::Display + use<> {

@@ -73,16 +73,11 @@ pub struct Threads {
 
 impl Threads {
     /// More than this many threads would only use memory.
-    const MAX: usize = 256;
-
-    /// `None` for one on each core.
-    pub fn count(&self) -> Option<usize> {
-        self.threads.map(|threads| threads.get().min(Self::MAX))
-    }
+    const MAX: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
     pub fn limit(&self, tablebase: Tablebase) -> Tablebase {
-        match self.count().and_then(NonZeroUsize::new) {
-            Some(threads) => tablebase.with_threads(threads),
+        match self.threads {
+            Some(threads) => tablebase.with_threads(threads.min(Self::MAX)),
             None => tablebase,
         }
     }

@@ -195,7 +195,6 @@ impl Records {
             allows_bounds: self.bounds,
             format: self.format,
             names_inputs: self.input.len() > 1,
-            threads: self.threads.count(),
             console: Console {
                 repeats_input: self.format != Format::Text,
                 ..context.console.clone()

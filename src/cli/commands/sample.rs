@@ -240,7 +240,7 @@ impl Job for Labels {
         (): &mut (),
     ) -> Result<(), Error> {
         // One call gives both labels.
-        let (mut after, mut solutions) = Default::default();
+        let mut after = Vec::new();
         let mut outcome = tablebase.move_distances(batch.pairs, &mut after);
         let (mut distances, mut hints) = (Vec::new(), Vec::new());
         for (row, after) in after.into_iter().enumerate() {
@@ -253,11 +253,7 @@ impl Job for Labels {
         answers.columns[0].push_distances(&distances);
         self.moves.push_hints(&mut answers.columns[1], batch.pairs, &hints);
         if let [_, _, column] = answers.columns {
-            outcome =
-                tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions).and(outcome);
-            solutions
-                .iter()
-                .for_each(|solution| self.moves.push_solution(column, solution.as_ref()));
+            outcome = self.moves.push_solutions(column, tablebase, batch.pairs).1.and(outcome);
         }
         outcome
     }

@@ -152,12 +152,9 @@ impl Job for Solve {
         answers: &mut Answers,
         (): &mut (),
     ) -> Result<(), Error> {
-        let mut solutions = Vec::new();
-        let outcome = tablebase.solve_many(batch.pairs, self.moves.order, &mut solutions);
-        solutions.iter().for_each(|solution| {
-            self.moves.push_solution(&mut answers.columns[0], solution.as_ref())
-        });
-        answers.any_reachable = solutions.iter().any(Option::is_some);
+        let outcome;
+        (answers.any_reachable, outcome) =
+            self.moves.push_solutions(&mut answers.columns[0], tablebase, batch.pairs);
         outcome.and(proof::look_up(tablebase, batch, answers.columns))
     }
 

@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 use crate::{
     Progress,
     cli::{
-        console::{Console, inert},
+        console::{Console, bar_style, inert},
         input::Source,
     },
 };
@@ -64,6 +64,10 @@ impl Meter {
         if let Some(bar) = self.bar.get() {
             let line = self.line.load(Relaxed);
             let search = bound.map(|bound| format!(", line {line}: trying {bound} moves"));
+            if search.is_some() {
+                // Nothing tells how long a hard search has left.
+                bar.set_style(bar_style("after {elapsed}"));
+            }
             bar.set_message(inert(&self.input) + &search.unwrap_or_default());
         }
     }

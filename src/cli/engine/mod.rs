@@ -20,7 +20,7 @@ mod sequencer;
 
 mod threads;
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{cell::LazyCell, ops::ControlFlow, sync::Arc};
 
 pub use answer_file::AnswerFile;
 pub use bridge::EitherBoard;
@@ -100,9 +100,10 @@ impl<T: Tally> Input<T> {
         // Starting threads would slow a small input down, and `--answers` must be read in turn.
         let is_short =
             |block: &Block| source.len.unwrap_or(block.offset) < 2 * run.tuning.block_len as u64;
+        let threads = LazyCell::new(|| run.tables.tablebase.thread_count());
         while !slot.block.is_last {
-            if !is_short(&slot.block) && run.answer_file.is_none() {
-                return Ok(threads::run(sequencer, source, slot.block.number + 1)?.totals);
+            if !is_short(&slot.block) && run.answer_file.is_none() && *threads > 1 {
+                return Ok(threads::run(sequencer, source, slot.block.number + 1, *threads)?.totals);
             }
             slot.fill(&source);
             sequencer.commit(&mut slot, &source)?;

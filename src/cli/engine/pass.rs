@@ -12,7 +12,7 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    Error, Shape, Strategy,
+    Error, Shape,
     cli::{
         failure::{Failure, Message, excerpt},
         input::{
@@ -98,7 +98,10 @@ impl Complaint {
 /// A record whose row is missing from a pass's output.
 pub enum Gap {
     /// The next of the pass's questions.
-    Question(Quote),
+    Question {
+        quote: Quote,
+        is_slow: bool,
+    },
     Bad(Complaint, Lead),
 }
 
@@ -167,7 +170,7 @@ struct Runner<'a, T> {
     counted: usize,
     /// How the latest record was dealt with.
     latest: Option<Way>,
-    /// The bytes of own fields that wait for their rows.
+    /// The bytes of the records that wait for their rows.
     held: usize,
     scratch: Vec<u8>,
 }
@@ -176,7 +179,8 @@ struct Runner<'a, T> {
 struct Way {
     shape: Shape,
     default_goal: Result<EitherBoard, Message>,
-    is_looked_up: bool,
+    is_slow: bool,
+    is_batched: bool,
 }
 
 impl<T: Tally> Runner<'_, T> {
@@ -255,10 +259,10 @@ impl<T: Tally> Runner<'_, T> {
         if self.latest.as_ref().is_none_or(|way| way.shape != shape) {
             self.flush()?;
             let Setting { run, plan, .. } = self.setting;
-            let is_looked_up = plan.tablebase.strategy(shape)? == Strategy::Lookup
-                && plan.writer.takes_batches()
-                && !plan.job.streams(shape);
-            self.latest = Some(Way { shape, default_goal: (run.goal_for)(shape), is_looked_up });
+            let is_slow = plan.tablebase.strategy(shape)?.is_slow();
+            let is_batched = !is_slow && plan.writer.takes_batches() && !plan.job.streams(shape);
+            self.latest =
+                Some(Way { shape, default_goal: (run.goal_for)(shape), is_slow, is_batched });
         }
         Ok(())
     }
@@ -278,7 +282,8 @@ impl<T: Tally> Runner<'_, T> {
             self.flush()?;
             self.pass.gathered.renamed = renamed;
         }
-        let Way { default_goal, is_looked_up, .. } = self.latest.as_ref().expect("a chosen way");
+        let Way { default_goal, is_slow, is_batched, .. } =
+            self.latest.as_ref().expect("a chosen way");
         let totals = &mut self.pass.totals;
         totals.seen.own_goal |= record.goal.is_some();
         let goal = match (&record.goal, default_goal) {
@@ -294,7 +299,7 @@ impl<T: Tally> Runner<'_, T> {
         }
         totals.first_goal.get_or_insert_with(|| goal.clone());
         if let (true, EitherBoard::Small(start), EitherBoard::Small(goal)) =
-            (is_looked_up, &record.start, goal)
+            (is_batched, &record.start, goal)
         {
             let own_fields = writer.own_fields(origin, &mut self.scratch);
             self.held += own_fields.map_or(0, <[u8]>::len);
@@ -302,20 +307,27 @@ impl<T: Tally> Runner<'_, T> {
             self.pass.gathered.push(self.pass.consumed, start, goal, moves, own_fields);
         } else {
             let (start, goal) = (record.start.any(), goal.any());
-            self.defer(origin, Question { start, goal, moves: moves.map(Vec::from) }, len);
+            self.defer(
+                origin,
+                Question { start, goal, moves: moves.map(Vec::from) },
+                *is_slow,
+                len,
+            );
         }
         Ok(Ok(()))
     }
 
-    /// Nothing is gathered, since the size is not one that is looked up.
+    /// Nothing is gathered, since the size is not one that is batched.
     #[cold]
-    fn defer(&mut self, origin: Origin, question: Question, len: usize) {
+    fn defer(&mut self, origin: Origin, question: Question, is_slow: bool, len: usize) {
         self.count_lines();
         let quote = Quote::new(&self.text[self.pass.consumed..][..len], 0, self.pass.lines);
         let Question { start, goal, moves } = &question;
         let lead = self.setting.plan.writer.lead(origin, Some((start, goal, moves.as_deref())));
-        self.held += lead.len();
-        self.pass.gaps.push((self.pass.output.rows.bytes().len(), Gap::Question(quote)));
+        self.held += lead.len() + size_of::<Question>() + 2 * size_of_val(start.cells());
+        self.pass
+            .gaps
+            .push((self.pass.output.rows.bytes().len(), Gap::Question { quote, is_slow }));
         self.pass.questions.push((question, lead));
     }
 
@@ -364,7 +376,7 @@ impl<T: Tally> Runner<'_, T> {
             && rest.len() >= bytes_to_learn
             && self.pass.pace.is_time_to_learn()
             && let Some(Way {
-                default_goal: Ok(EitherBoard::Small(goal)), is_looked_up: true, ..
+                default_goal: Ok(EitherBoard::Small(goal)), is_batched: true, ..
             }) = self.latest
             && let example = (Example { dialect, text: &read[example..], goal })
             && let Some(shortcut) = example.learn(|origin| plan.writer.echo(origin, example.text))

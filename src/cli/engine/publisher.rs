@@ -2,6 +2,7 @@
 //! records are reported. It knows what line of the input the output has come to.
 
 use std::{
+    cell::RefCell,
     mem,
     sync::{Arc, atomic::Ordering::Relaxed},
 };
@@ -26,18 +27,22 @@ use crate::{
 /// Searches that have taken this many nodes in all are worth a word on the table that they lack.
 const MANY_NODES: u64 = 1_000_000;
 
+const MAX_HELD: usize = 1 << 13;
+
 pub struct Publisher {
     console: Console,
     pub input: String,
     /// The number of the next line.
     line: u64,
     pub meter: Arc<Meter>,
+    /// Short rows, until there are enough for a write, or anything else is to be awaited or said.
+    held: RefCell<Vec<u8>>,
 }
 
 impl Publisher {
     pub fn new(source: &Source, console: Console) -> Self {
         let meter = Arc::new(Meter::new(source, console.clone()));
-        Self { console, input: source.name.clone(), line: 1, meter }
+        Self { console, input: source.name.clone(), line: 1, meter, held: RefCell::default() }
     }
 
     pub fn position(&self) -> String {
@@ -70,15 +75,9 @@ impl Publisher {
         }
 
         let (output, gaps) = (pass.output.rows.bytes(), pass.gaps.drain(..));
-        let mut filler = Filler { publisher: self, setting, totals, output, written: 0, gaps };
-        let (mut questions, mut quote) = (pass.questions.iter(), filler.advance()?);
-        setting.plan.answer_each(&pass.questions, &|rows| self.write(rows), &mut |answered| {
-            let gap = quote.take().zip(questions.next()).expect("a gap for each question");
-            filler.fill(gap, answered)?;
-            quote = filler.advance()?;
-            Ok(())
-        })?;
-        drop(filler);
+        let filler = Filler { publisher: self, setting, totals, output, written: 0, gaps };
+        let filled = filler.fill_all(&pass.questions);
+        self.flush().and(filled)?;
 
         match pass.ending.take() {
             Some(Ending::BadInput(complaint)) => return Err(self.locate(complaint).into()),
@@ -89,6 +88,21 @@ impl Publisher {
     }
 
     fn write(&self, rows: &[u8]) -> Result<(), Failure> {
+        if self.held.borrow().len() + rows.len() <= MAX_HELD {
+            self.held.borrow_mut().extend_from_slice(rows);
+            return Ok(());
+        }
+        self.flush().and_then(|()| self.send(rows))
+    }
+
+    fn flush(&self) -> Result<(), Failure> {
+        let mut held = self.held.borrow_mut();
+        let sent = self.send(&held);
+        held.clear();
+        sent
+    }
+
+    fn send(&self, rows: &[u8]) -> Result<(), Failure> {
         if self.console.answers_on_terminal && !rows.is_empty() {
             self.meter.suspend(|| self.console.write(rows))
         } else {
@@ -108,8 +122,8 @@ impl Drop for Publisher {
     }
 }
 
-/// Goes through a pass's output from gap to gap. Nothing is held back, so an interrupted run has
-/// written every row that it could.
+/// Goes through a pass's output from gap to gap. No row waits for a search, so an interrupted run has
+/// written all that it could.
 struct Filler<'a, T> {
     publisher: &'a Publisher,
     setting: &'a Setting<T>,
@@ -120,6 +134,17 @@ struct Filler<'a, T> {
 }
 
 impl<T: Tally> Filler<'_, T> {
+    fn fill_all(mut self, questions: &[(Question, Lead)]) -> Result<(), Failure> {
+        let Self { publisher, setting, .. } = self;
+        let (mut unanswered, mut quote) = (questions.iter(), self.advance()?);
+        setting.plan.answer_each(questions, &|rows| publisher.write(rows), &mut |answered| {
+            let gap = quote.take().zip(unanswered.next()).expect("a gap for each question");
+            self.fill(gap, answered)?;
+            quote = self.advance()?;
+            Ok(())
+        })
+    }
+
     /// Writes all that comes before the next question, and gives that question's line.
     fn advance(&mut self) -> Result<Option<Quote>, Failure> {
         let Self { publisher, setting, .. } = *self;
@@ -132,7 +157,10 @@ impl<T: Tally> Filler<'_, T> {
             }
             match gap {
                 Gap::Bad(complaint, lead) => self.refuse(complaint, &lead)?,
-                Gap::Question(quote) => {
+                Gap::Question { quote, is_slow } => {
+                    if is_slow {
+                        publisher.flush()?;
+                    }
                     publisher.meter.begin_record(publisher.line + quote.line);
                     return Ok(Some(quote));
                 }
@@ -189,7 +217,9 @@ impl<T: Tally> Filler<'_, T> {
             return Err(message.into());
         }
         self.totals.bad_records += 1;
-        let written = publisher.write(&plan.writer.error_row(lead, &message.cause));
+        let written = publisher
+            .write(&plan.writer.error_row(lead, &message.cause))
+            .and_then(|()| publisher.flush());
         publisher.meter.suspend(|| publisher.console.error(message));
         written
     }

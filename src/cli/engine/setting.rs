@@ -45,8 +45,6 @@ pub struct Run<T> {
     pub format: Format,
     /// Whether each row names its input.
     pub names_inputs: bool,
-    /// `None` for one on each core.
-    pub threads: Option<usize>,
     pub console: Console,
     pub tuning: Tuning,
     pub told: Told,

@@ -16,12 +16,9 @@ use super::{
     sequencer::{Forecast, Sequencer, Slot},
     setting::Setting,
 };
-use crate::{
-    cli::{
-        failure::{Failure, Message},
-        input::{Block, Source},
-    },
-    workers::thread_count,
+use crate::cli::{
+    failure::{Failure, Message},
+    input::{Block, Source},
 };
 
 /// How many blocks one thread can have waiting. This bounds the memory.
@@ -57,10 +54,11 @@ pub fn run<T: Tally>(
     sequencer: Sequencer<T>,
     source: Source,
     next: u64,
+    threads: usize,
 ) -> Result<Sequencer<T>, Failure> {
     let setting = Arc::clone(&sequencer.setting);
     let most = if source.is_stream() { MAX_STREAM_THREADS } else { usize::MAX };
-    let threads = thread_count(setting.run.threads).min(most);
+    let threads = threads.min(most);
     let queue = Mutex::new(Queue {
         waiting: BTreeMap::new(),
         next,

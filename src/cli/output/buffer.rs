@@ -1,8 +1,10 @@
 //! Bytes that are written many at a time, in stores of a fixed length.
+//!
+//! Such a store is one instruction or two, where any other copy is a call. It may write too much,
+//! which the next one covers.
 
-/// A piece of up to this many bytes is copied whole, and the next one covers what was too much. A
-/// copy of a fixed length is one or two stores, where any other is a call.
-pub(super) const SHORT: usize = 32;
+/// The longest store.
+const MAX_STORE: usize = 64;
 
 /// Clearing leaves its memory as it is, so that making room again costs nothing.
 #[derive(Clone, Default)]
@@ -28,7 +30,7 @@ impl Buffer {
     /// Appends what `write` puts, which must be at most `most` bytes.
     #[inline(always)]
     pub(super) fn append(&mut self, most: usize, write: impl FnOnce(&mut Pen)) {
-        let needed = self.len + most + 2 * SHORT;
+        let needed = self.len + most + MAX_STORE;
         if self.memory.len() < needed {
             self.memory.resize(needed, 0);
         }
@@ -64,12 +66,15 @@ impl Pen<'_> {
     /// Puts the first `len` bytes of `text`, which is fastest if the text goes on.
     #[inline(always)]
     pub fn put(&mut self, text: &[u8], len: usize) {
-        match text.first_chunk::<SHORT>() {
-            Some(short) if len <= SHORT => self.put_fixed(short, len),
-            _ => {
-                self.memory[self.at..][..len].copy_from_slice(&text[..len]);
-                self.at += len;
-            }
+        match text.first_chunk::<MAX_STORE>() {
+            Some(chunk) if len <= MAX_STORE => self.put_fixed(chunk, len),
+            _ => self.put_all(&text[..len]),
         }
+    }
+
+    #[inline(always)]
+    pub fn put_all(&mut self, text: &[u8]) {
+        self.memory[self.at..][..text.len()].copy_from_slice(text);
+        self.at += text.len();
     }
 }

@@ -3,7 +3,10 @@
 use std::fmt::{self, Display, Write};
 
 use super::buffer::{Buffer, Pen};
-use crate::UNREACHABLE;
+use crate::{
+    UNREACHABLE,
+    paths::{Alphabet, PackedMoves},
+};
 
 /// A line for each answer.
 #[derive(Clone)]
@@ -115,6 +118,25 @@ impl Column {
         });
     }
 
+    /// Solutions in the blank's letters.
+    pub fn push_packed(&mut self, solutions: &[PackedMoves]) {
+        static LETTERS: Alphabet<u8> = Alphabet::new(*b"udlr");
+        let unsolvable = ShortLine::new(Self::UNSOLVABLE);
+        self.lines.append((PackedMoves::MAX + 1) * solutions.len(), |pen| {
+            for moves in solutions {
+                match moves.len() {
+                    None => pen.put_fixed(&unsolvable.bytes, unsolvable.len),
+                    Some(len) => pen.put_with(|line| {
+                        moves.unpack(&LETTERS, line);
+                        line[len] = b'\n';
+                        len + 1
+                    }),
+                }
+            }
+        });
+        self.len += solutions.len();
+    }
+
     /// As [`Column::push_distance`] for each, in half the time.
     pub fn push_distances(&mut self, distances: &[u8]) {
         self.lines.append(4 * distances.len(), |pen| {
@@ -133,7 +155,7 @@ impl Write for Column {
         self.lines.append(text.len(), |pen| match *text.as_bytes() {
             // Most text comes a letter at a time, and that needs no call to copy it.
             [only] => pen.put_fixed(&[only], 1),
-            ref bytes => pen.put(bytes, bytes.len()),
+            ref bytes => pen.put_all(bytes),
         });
         Ok(())
     }

@@ -320,7 +320,7 @@ impl Writer {
                     moves.push(&field);
                     field.clear();
                 }
-                StandIn { pairs: &batch.pairs, around, moves }
+                StandIn { pairs: batch.pairs.slice(0..rows), around, moves }
             });
         joints.write(out, (batch.own_fields, stand_in), rows, columns);
     }

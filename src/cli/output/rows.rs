@@ -8,9 +8,11 @@
 
 use std::array;
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+
 use super::{
     Column,
-    buffer::{Buffer, Pen, SHORT},
+    buffer::{Buffer, Pen},
 };
 use crate::{
     Pairs, Size,
@@ -18,35 +20,38 @@ use crate::{
     cli::input::{Fields, OwnFields},
 };
 
-/// Fixed text, padded so that it is quick to copy.
-struct Piece {
-    padded: Vec<u8>,
-    len: usize,
+/// Fixed text, which is quick to copy unless it is long.
+#[derive(Clone, Copy)]
+struct Piece<'a, const N: usize = 16> {
+    head: [u8; N],
+    text: &'a [u8],
 }
 
-impl Piece {
-    fn new(mut text: Vec<u8>) -> Self {
-        let len = text.len();
-        text.resize(len.max(SHORT), 0);
-        Self { padded: text, len }
+impl<'a, const N: usize> Piece<'a, N> {
+    fn new(text: &'a [u8]) -> Self {
+        Self { head: array::from_fn(|at| text.get(at).copied().unwrap_or(0)), text }
     }
 
     #[inline(always)]
     fn write(&self, pen: &mut Pen) {
-        pen.put(&self.padded, self.len);
+        if self.text.len() <= N {
+            pen.put_fixed(&self.head, self.text.len());
+        } else {
+            pen.put_all(self.text);
+        }
     }
 }
 
 /// The fixed text of a row.
 pub(super) struct Joints {
     /// What goes before each answer, and what an empty one becomes.
-    fields: Vec<(Piece, &'static [u8])>,
-    end: Piece,
+    fields: Vec<(Vec<u8>, &'static [u8])>,
+    end: Vec<u8>,
 }
 
 /// What stands for the fields of records that have none.
 pub(super) struct StandIn<'a> {
-    pub pairs: &'a Pairs<'a>,
+    pub pairs: Pairs<'a>,
     /// What goes before the start, before the goal, and after it.
     pub around: [&'static str; 3],
     /// Each record's moves as a field, if it has any.
@@ -56,8 +61,8 @@ pub(super) struct StandIn<'a> {
 impl Joints {
     /// `pieces` go before each answer, and then end the row.
     pub fn new(mut pieces: Vec<Vec<u8>>, nulls: impl Iterator<Item = &'static [u8]>) -> Self {
-        let end = Piece::new(pieces.pop().unwrap_or_default());
-        Self { fields: pieces.into_iter().map(Piece::new).zip(nulls).collect(), end }
+        let end = pieces.pop().unwrap_or_default();
+        Self { fields: pieces.into_iter().zip(nulls).collect(), end }
     }
 
     /// Writes this many rows, whose answers are the lines of `columns`.
@@ -93,13 +98,26 @@ impl Joints {
                     len,
                     #[inline(always)]
                     |pen, row| {
-                        pen.put(spelt.get(row), spelt.get(row).len());
+                        pen.put_all(spelt.get(row));
                     },
                 );
             }
             (OwnFields::None, Some(StandIn { pairs, around, moves })) => {
-                let boards = BoardWriter::new(pairs.size(), around);
-                let len = rows * boards.most() + moves.iter().map(<[u8]>::len).sum::<usize>();
+                let ([starts, goals], boards) = (pairs.all_tiles(), BoardWriter::new(pairs.size()));
+                let [before, between, after] = around.map(str::as_bytes);
+                // The text after a start is the same in every row, unless each has its own goal.
+                let mut tail = Buffer::default();
+                tail.append(BoardWriter::MAX_LEN + between.len() + after.len(), |pen| {
+                    pen.put_all(between);
+                    if let [goal] = &goals[..] {
+                        boards.write(pen, goal);
+                        pen.put_all(after);
+                    }
+                });
+                let (own_goals, tail) = (goals.len() > 1, Piece::<32>::new(tail.bytes()));
+                let [before, after] = [before, after].map(Piece::<16>::new);
+                let row_len = 2 * BoardWriter::MAX_LEN + around.concat().len();
+                let len = rows * row_len + moves.iter().map(<[u8]>::len).sum::<usize>();
                 self.zip(
                     out,
                     rows,
@@ -107,9 +125,15 @@ impl Joints {
                     len,
                     #[inline(always)]
                     |pen, row| {
-                        boards.write(pen, pairs.tiles(row));
+                        before.write(pen);
+                        boards.write(pen, &starts[row]);
+                        tail.write(pen);
+                        if own_goals {
+                            boards.write(pen, &goals[row]);
+                            after.write(pen);
+                        }
                         if moves.len() > 0 {
-                            pen.put(moves.get(row), moves.get(row).len());
+                            pen.put_all(moves.get(row));
                         }
                     },
                 );
@@ -128,91 +152,117 @@ impl Joints {
         lead_len: usize,
         mut lead: impl FnMut(&mut Pen, usize),
     ) {
-        let fixed: usize = self.fields.iter().map(|(joint, null)| joint.len + null.len()).sum();
+        let fixed: usize = self.fields.iter().map(|(joint, null)| joint.len() + null.len()).sum();
         let answers: usize = columns.iter().map(|column| column.lines().bytes().len()).sum();
-        let mut unread: Vec<&[u8]> = columns.iter().map(|column| column.lines().padded()).collect();
-        let most = lead_len + answers + rows * (fixed + self.end.len);
+        let most = lead_len + answers + rows * (fixed + self.end.len());
+        let mut fields: Vec<_> = (self.fields.iter().zip(columns))
+            .map(|((joint, null), column)| Unread {
+                joint: Piece::new(joint),
+                null,
+                lines: column.lines().padded(),
+            })
+            .collect();
+        let end = Piece::<16>::new(&self.end);
         out.append(
             most,
             #[inline(always)]
-            |pen| {
-                for row in 0..rows {
-                    lead(pen, row);
-                    for ((joint, null), lines) in self.fields.iter().zip(&mut unread) {
-                        joint.write(pen);
-                        match first_line_len(lines) {
-                            0 => {
-                                pen.put(null, null.len());
-                                *lines = &lines[1..];
-                            }
-                            len => {
-                                pen.put(lines, len);
-                                *lines = &lines[len + 1..];
-                            }
-                        }
-                    }
-                    self.end.write(pen);
-                }
+            |pen| match fields[..] {
+                // A lone field stays in registers.
+                [only] => write_rows(pen, rows, &mut lead, &mut [only], end),
+                _ => write_rows(pen, rows, &mut lead, &mut fields, end),
             },
         );
     }
 }
 
-/// Writes a start and its goal, with their rows shown.
+#[inline(always)]
+fn write_rows(
+    pen: &mut Pen,
+    rows: usize,
+    lead: &mut impl FnMut(&mut Pen, usize),
+    fields: &mut [Unread],
+    end: Piece,
+) {
+    for row in 0..rows {
+        lead(pen, row);
+        for field in &mut *fields {
+            field.write_next(pen);
+        }
+        end.write(pen);
+    }
+}
+
+/// A field, and its answers that are yet to be written.
+#[derive(Clone, Copy)]
+struct Unread<'a> {
+    joint: Piece<'a>,
+    null: &'a [u8],
+    lines: &'a [u8],
+}
+
+impl Unread<'_> {
+    #[inline(always)]
+    fn write_next(&mut self, pen: &mut Pen) {
+        self.joint.write(pen);
+        // Most lines end within a word, which spares the calls.
+        let len = match self.lines.first_chunk().map(|word| (word, first_line_len(*word))) {
+            Some((word, len @ 1..8)) => {
+                pen.put_fixed(word, len);
+                len
+            }
+            _ => {
+                let len = memchr::memchr(b'\n', self.lines).expect("each value ends its line");
+                pen.put_all(if len == 0 { self.null } else { &self.lines[..len] });
+                len
+            }
+        };
+        self.lines = &self.lines[len + 1..];
+    }
+}
+
+/// Gives 8 if no line ends in the word.
+#[inline(always)]
+fn first_line_len(word: [u8; 8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\n'));
+    // Subtracting 1 sets the top bit of the first byte that is 0, and of none before it.
+    (others.wrapping_sub(ONES) & !others & (ONES << 7)).trailing_zeros() as usize / 8
+}
+
+/// Writes boards with their rows shown.
 struct BoardWriter {
     size: Size,
-    around: [Piece; 3],
-    /// Where each tile is one digit: for each cell, a 0 and the separator after it.
-    zeros: [u16; 16],
+    /// What follows each cell.
+    separators: [u8; 16],
 }
 
 impl BoardWriter {
-    fn new(size: Size, around: [&'static str; 3]) -> Self {
-        let separator =
-            |cell: usize| if (cell + 1).is_multiple_of(size.cols()) { b'/' } else { b' ' };
-        let zeros = array::from_fn(|cell| u16::from_le_bytes([b'0', separator(cell)]));
-        Self { size, around: around.map(|text| Piece::new(text.into())), zeros }
-    }
+    const MAX_LEN: usize = Tiles::MAX_TEXT;
 
-    fn most(&self) -> usize {
-        2 * Tiles::MAX_TEXT + self.around.iter().map(|piece| piece.len).sum::<usize>()
+    fn new(size: Size) -> Self {
+        let ends_row = |cell: usize| (cell + 1).is_multiple_of(size.cols());
+        Self { size, separators: array::from_fn(|cell| if ends_row(cell) { b'/' } else { b' ' }) }
     }
 
     #[inline(always)]
-    fn write(&self, pen: &mut Pen, [start, goal]: [Tiles; 2]) {
-        self.around[0].write(pen);
-        self.write_board(pen, start);
-        self.around[1].write(pen);
-        self.write_board(pen, goal);
-        self.around[2].write(pen);
-    }
-
-    #[inline(always)]
-    fn write_board(&self, pen: &mut Pen, tiles: Tiles) {
+    fn write(&self, pen: &mut Pen, tiles: &[u8; 16]) {
         if self.size.cells() > MAX_COMPACT_CELLS {
-            return pen.put_with(|room| tiles.write(self.size, true, room));
+            return pen.put_with(|room| self.write_wide(tiles, room));
         }
         pen.put_with(|room: &mut [u8; 32]| {
-            let cells = room.as_chunks_mut().0.iter_mut().zip(tiles.0.to_le_bytes());
-            for ((text, tile), zero) in cells.zip(self.zeros) {
-                *text = (zero | u16::from(tile)).to_le_bytes();
-            }
+            dispatch!(Level::baseline(), simd => {
+                let digits = u8x16::simd_from(simd, *tiles) | b'0';
+                let (low, high) = digits.interleave(u8x16::simd_from(simd, self.separators));
+                low.store_slice(&mut room[..16]);
+                high.store_slice(&mut room[16..]);
+            });
             2 * self.size.cells() - 1
         });
     }
-}
 
-/// Most lines end within a word, which spares the call.
-#[inline(always)]
-fn first_line_len(lines: &[u8]) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    if let Some(&word) = lines.first_chunk() {
-        let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\n'));
-        // Subtracting 1 sets the top bit of the first byte that is 0, and of none before it.
-        let ends = others.wrapping_sub(ONES) & !others & (ONES << 7);
-        if ends != 0 {
-            return ends.trailing_zeros() as usize / 8;
-        }
+    /// Where tiles have one digit or two.
+    #[inline(never)]
+    fn write_wide(&self, tiles: &[u8; 16], room: &mut [u8; Self::MAX_LEN]) -> usize {
+        Tiles(u128::from_le_bytes(*tiles)).write(self.size, true, room)
     }
-    memchr::memchr(b'\n', lines).expect("each value ends its line")
 }

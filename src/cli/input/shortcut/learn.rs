@@ -72,14 +72,17 @@ impl Example<'_> {
             special.push((span.clone(), Piece::Wide(span.len())));
         }
         special.sort_by_key(|(span, _)| span.start);
-        let mut pieces = Vec::new();
-        let mut at = 0;
-        for (span, piece) in special {
-            let gap = span.start.checked_sub(at)?;
-            pieces.extend((gap > 0).then_some(Piece::Fixed(gap)).into_iter().chain([piece]));
-            at = span.end;
+        let (mut pieces, mut piece, mut at) = (Vec::new(), Piece::Nothing, 0);
+        for (span, next) in special {
+            // Only a record's first piece may follow no fixed byte, or there is no telling them apart.
+            match span.start.checked_sub(at)? {
+                0 if matches!(piece, Piece::Nothing) => {}
+                0 => return None,
+                fixed => pieces.push((piece, fixed)),
+            }
+            (piece, at) = (next, span.end);
         }
-        pieces.push(Piece::Fixed(self.text.len() - at));
+        pieces.push((piece, self.text.len() - at));
         let last_change = cells.iter().map(|(span, _)| span.end).fold(at, usize::max);
         if cut.unwrap_or(0) > self.text.len() - last_change {
             return None;
@@ -127,7 +130,7 @@ impl Example<'_> {
                 Piece::Moves(run, _) => {
                     run.trials(&board, 0x7F).into_iter().filter(|trial| !trial.is_empty()).collect()
                 }
-                Piece::Fixed(_) | Piece::Wide(_) => Vec::new(),
+                Piece::Nothing | Piece::Wide(_) => Vec::new(),
             };
             trials.into_iter().map(|trial| self.changed(&[(span.clone(), &trial)]))
         });

@@ -37,8 +37,8 @@ const STEP: usize = 32;
 const MAX_WIDE_LEN: usize = 64;
 
 pub struct Shortcut {
-    /// The last is always fixed, and ends a line.
-    pieces: Vec<Piece>,
+    /// Each with the number of fixed bytes after it, which the template knows. The last end a line.
+    pieces: Vec<(Piece, usize)>,
     template: Template,
     /// The bytes of a squeezed line.
     line_len: usize,
@@ -61,8 +61,8 @@ pub struct Echo {
 
 #[derive(Clone, Copy)]
 enum Piece {
-    /// This many bytes, which the template knows.
-    Fixed(usize),
+    /// What comes before the fixed bytes that a record begins with.
+    Nothing,
     /// This many bytes that hold a 12-cell board. Its tiles 10 and 11 lose their first digit.
     Wide(usize),
     /// Text that changes nothing.
@@ -83,8 +83,9 @@ pub struct Squeezed {
 impl Shortcut {
     /// The bytes of every record, if they all have as many.
     pub fn width(&self) -> Option<usize> {
-        let len = |piece: &Piece| match *piece {
-            Piece::Fixed(len) | Piece::Wide(len) => Some(len),
+        let len = |&(piece, fixed): &(Piece, usize)| match piece {
+            Piece::Nothing => Some(fixed),
+            Piece::Wide(len) => Some(len + fixed),
             Piece::Free(_) | Piece::Moves(..) => None,
         };
         self.pieces.iter().map(len).sum()
@@ -105,13 +106,18 @@ impl Shortcut {
         let Echo { cut, needs_utf8, ref renamed } = self.echo;
         into.ends.clear();
         into.moves.clear();
-        let (lines, ends) = if let [Piece::Fixed(width)] = self.pieces[..] {
+        let (lines, ends) = if let [(Piece::Nothing, width)] = self.pieces[..] {
             (&text[..text.len().min(limit * width)], Ends::Every(width))
         } else {
             let text = &text[..text.len().min(MAX_RECORD_LEN)];
             let room = text.len().min(limit * self.line_len) + MAX_WIDE_LEN + STEP;
             into.lines.resize(room.max(into.lines.len()), 0);
-            dispatch!(Level::baseline(), simd => self.squeeze(simd, text, limit, into));
+            // Most records have few pieces, and a loop for just so many keeps them in registers.
+            dispatch!(Level::baseline(), simd => match self.pieces[..] {
+                [only] => squeeze(simd, &[only], text, limit, into),
+                [first, second] => squeeze(simd, &[first, second], text, limit, into),
+                _ => squeeze(simd, &self.pieces, text, limit, into),
+            });
             let taken = &text[..into.ends.last().map_or(0, |&end| end as usize)];
             if needs_utf8 && let Err(error) = str::from_utf8(taken) {
                 into.ends.retain(|&end| end as usize <= error.valid_up_to());
@@ -126,53 +132,52 @@ impl Shortcut {
         };
         (batch, ends)
     }
+}
 
-    /// Stops at a record that plainly does not fit, and a few bytes before the text ends.
-    #[inline(always)]
-    fn squeeze<S: Simd>(
-        &self,
-        simd: S,
-        text: &[u8],
-        limit: usize,
-        into: &mut Squeezed,
-    ) -> Option<()> {
-        let Squeezed { lines, ends, moves } = into;
-        let lines = &mut lines[..];
-        let mut read = 0;
-        let mut written = 0;
-        for _ in 0..limit {
-            for piece in &self.pieces {
-                let rest = text.get(read..)?;
-                match *piece {
-                    Piece::Fixed(len) => {
-                        copy(rest, &mut lines[written..], len)?;
-                        read += len;
-                        written += len;
-                    }
-                    Piece::Wide(len) => {
-                        narrow(simd, rest, &mut lines[written..], len)?;
-                        read += len;
-                        written += len - 2;
-                    }
-                    Piece::Free(run) => read += run.scan(simd, rest)?.len,
-                    Piece::Moves(run, before) => {
-                        let Found { len, quotes } = run.scan(simd, rest)?;
-                        // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
-                        if len == 2 * quotes || !rest[..len].is_ascii() {
-                            return None;
-                        }
-                        moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
-                        read += len;
-                    }
+/// Stops at a record that plainly does not fit, and a few bytes before the text ends.
+#[inline(always)]
+fn squeeze<S: Simd>(
+    simd: S,
+    pieces: &[(Piece, usize)],
+    text: &[u8],
+    limit: usize,
+    into: &mut Squeezed,
+) -> Option<()> {
+    let Squeezed { lines, ends, moves } = into;
+    let (mut rest, mut room) = (text, &mut lines[..]);
+    for _ in 0..limit {
+        let mut last = 0;
+        for &(piece, fixed) in pieces {
+            let len = match piece {
+                Piece::Nothing => 0,
+                Piece::Wide(len) => {
+                    narrow(simd, rest, room, len)?;
+                    room = &mut room[len - 2..];
+                    len
                 }
-            }
-            if text[read - 1] != b'\n' {
-                break;
-            }
-            ends.push(read as u32);
+                Piece::Free(run) => run.scan(simd, rest)?.len,
+                Piece::Moves(run, before) => {
+                    let Found { len, quotes } = run.scan(simd, rest)?;
+                    // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
+                    if len == 2 * quotes || !matches!(run, Run::Letters) && !rest[..len].is_ascii()
+                    {
+                        return None;
+                    }
+                    let read = text.len() - rest.len();
+                    moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
+                    len
+                }
+            };
+            copy(rest.get(len..)?, room, fixed)?;
+            last = rest[len + fixed - 1];
+            (rest, room) = (&rest[len + fixed..], &mut room[fixed..]);
         }
-        Some(())
+        if last != b'\n' {
+            break;
+        }
+        ends.push((text.len() - rest.len()) as u32);
     }
+    Some(())
 }
 
 /// Copies `len` bytes, and up to a step more.
