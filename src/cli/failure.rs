@@ -64,6 +64,11 @@ impl Message {
         self.place.is_some()
     }
 
+    /// The same, with what it is about before its cause.
+    pub fn about(self, subject: &str) -> Self {
+        Self { cause: format!("{subject}{}", self.cause), ..self }
+    }
+
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
     }

@@ -128,6 +128,12 @@ impl AnswerFormat {
         super::play::replay(start, goal, answer.as_deref().map_err(|&reason| reason), &self.style).0
     }
 
+    /// Whether a line is nothing but moves on a board of this many cells, or a claim.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reads_as_moves(&self, line: &[u8], cells: usize) -> bool {
+        self.reads_as_answer(line, cells) && super::answer::is_readable(line, &self.style)
+    }
+
     /// The part of a text that is graded or, where there is none, the reason that the grade gives.
     #[inline]
     pub(crate) fn candidate<'a>(&self, text: Option<&'a [u8]>) -> Result<Cow<'a, [u8]>, Reason> {

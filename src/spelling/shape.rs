@@ -37,8 +37,19 @@ impl SizeLine {
 pub(crate) struct TileSet([u64; Shape::MAX_CELLS / 64 + 1]);
 
 impl TileSet {
+    pub fn new() -> Self {
+        Self([0; _])
+    }
+
+    pub fn insert(&mut self, tile: u64) {
+        if tile <= Shape::MAX_CELLS as u64 {
+            self.0[tile as usize / 64] |= 1 << (tile % 64);
+        }
+    }
+
     /// How many of the tiles are no larger than `last`.
     pub fn count_up_to(&self, last: usize) -> usize {
+        let last = last.min(Shape::MAX_CELLS);
         let whole = self.0[..last / 64].iter().map(|bits| bits.count_ones()).sum::<u32>();
         (whole + (self.0[last / 64] << (63 - last % 64)).count_ones()) as usize
     }
@@ -46,10 +57,8 @@ impl TileSet {
 
 impl FromIterator<u64> for TileSet {
     fn from_iter<I: IntoIterator<Item = u64>>(tiles: I) -> Self {
-        let mut set = Self([0; _]);
-        for tile in tiles.into_iter().filter(|&tile| tile <= Shape::MAX_CELLS as u64) {
-            set.0[tile as usize / 64] |= 1 << (tile % 64);
-        }
+        let mut set = Self::new();
+        tiles.into_iter().for_each(|tile| set.insert(tile));
         set
     }
 }
@@ -134,7 +143,7 @@ fn side_by_tiles(words: Words) -> Option<usize> {
     let most = count.saturating_add(1).isqrt();
     let has_tiles = |&side: &usize| {
         let cells = side * side;
-        tiles.count_up_to(cells.min(Shape::MAX_CELLS)) + side / 2 >= cells.min(Shape::MAX_CELLS)
+        tiles.count_up_to(cells) + side / 2 >= cells.min(Shape::MAX_CELLS)
     };
     // Past the limit, only the count can tell a board from the largest one's pair.
     let is_too_large = most > Shape::MAX_SIDE && most * most == count;

@@ -207,7 +207,7 @@ impl<'a> Words<'a> {
     }
 
     /// The words of another text, with the same blank.
-    pub(super) fn of(self, text: &'a [u8]) -> Self {
+    pub fn of(self, text: &'a [u8]) -> Self {
         Self::with_blank(text, self.blank)
     }
 

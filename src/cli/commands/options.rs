@@ -11,23 +11,23 @@ use clap::{
 };
 
 use crate::{
-    Board, BoardError, Notation, Order, Size, TableInfo, Tablebase,
+    BoardError, Notation, Order, Shape, Size, SizeError, Spelling, TableInfo, Tablebase,
     cli::{
         failure::{Failure, Message, excerpt},
-        input::Options,
+        input::{EitherBoard, Sizing},
         tables::Tables,
     },
 };
 
 #[derive(Args, Clone)]
 pub struct Puzzle {
-    /// The goal, for boards that have none of their own [default: tiles in order, blank last]
+    /// The goal of boards that have none: a board, ordered, blank-first or spiral [default: ordered]
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     pub goal: Option<String>,
 
-    /// The size of the boards [default: that of --table, else the rows that a board shows, else 4x4 for 16 cells, else 3x3]
-    #[arg(long, value_name = "RxC")]
-    size: Option<Size>,
+    /// The size of the boards, or "any" for each its own [default: that of --table, else what the first board shows, else 3x3]
+    #[arg(long, value_name = "RxC", value_parser = sizing)]
+    size: Option<Sizing>,
 
     /// Map this table file [default: built in, or from $TILEBASE_DIR]
     #[arg(long, value_name = "FILE")]
@@ -39,28 +39,39 @@ impl Puzzle {
         Tables::open(self.table.as_deref())
     }
 
-    /// The size, if the options give it in full. `spelling` says how `--goal` is written.
-    pub fn size(&self, spelling: &Options) -> Result<Option<Size>, Failure> {
-        let Some(goal) = &self.goal else { return Ok(self.size) };
+    /// What the options say of the size. `spelling` is that of `--goal`.
+    pub fn size(&self, spelling: &Spelling, tables: &Tables) -> Result<Sizing, Failure> {
+        let of_table = tables.given.map_or(Sizing::Open, Sizing::OfTable);
+        let Some(goal) = &self.goal else { return Ok(self.size.unwrap_or(of_table)) };
         let shown = spelling
-            .shown_size(goal.as_bytes())
+            .shown_shape(goal)
             .map_err(|error| Failure::Usage(bad_goal(goal, error.into())))?;
-        let size = self.size.or(shown.map(|shown| spelling.as_written(shown)));
+        let size = self.size.or(shown.map(Sizing::Fixed)).unwrap_or(of_table);
         // A goal that fits no size at all should not wait for the input to be refused.
-        if size.is_some() || Size::all().all(|size| spelling.parse(goal, size).is_err()) {
-            self.goal(size.unwrap_or_default(), spelling).map_err(Failure::Usage)?;
-        }
+        let fits = |shape: &Shape| self.goal(*shape, spelling).is_ok();
+        let cells = spelling.words(goal.as_bytes()).count();
+        let with_cells =
+            (2..=Shape::MAX_SIDE).filter_map(|rows| Shape::new(rows, cells / rows).ok());
+        let shape = match size {
+            Sizing::Fixed(shape) => Some(shape),
+            _ => shown.or_else(|| Size::all().map(Size::shape).chain(with_cells).find(fits)),
+        };
+        self.goal(shape.unwrap_or_default(), spelling).map_err(Failure::Usage)?;
         Ok(size)
     }
 
-    pub fn goal(&self, size: Size, spelling: &Options) -> Result<Board, Message> {
-        let Some(goal) = &self.goal else { return Ok(Board::solved(size)) };
-        spelling.parse(goal, size).map_err(|error| bad_goal(goal, error))
+    pub fn goal(&self, shape: Shape, spelling: &Spelling) -> Result<EitherBoard, Message> {
+        let goal = self.goal.as_deref().unwrap_or("ordered");
+        spelling.parse_goal(goal, Some(shape)).map_err(|error| bad_goal(goal, error))
     }
 }
 
+fn sizing(text: &str) -> Result<Sizing, SizeError> {
+    if text.eq_ignore_ascii_case("any") { Ok(Sizing::Any) } else { text.parse().map(Sizing::Fixed) }
+}
+
 fn bad_goal(goal: &str, error: BoardError) -> Message {
-    let help = "write it like 123804765 or '1 2 3/8 0 4/7 6 5'; for other sizes, show the rows or use --size";
+    let help = "write it like 123804765 or '1 2 3/8 0 4/7 6 5', or name it: ordered, blank-first or spiral; for other sizes, show the rows or use --size";
     Message::new(format!("--goal {}: {error}", excerpt(goal.as_bytes()))).help(help)
 }
 

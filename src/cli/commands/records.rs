@@ -15,12 +15,12 @@ use super::{
     options::{Puzzle, Threads},
 };
 use crate::{
-    Blank, Board, Shape,
+    Blank, Cells, Shape, Spelling,
     cli::{
         console::Console,
-        engine::{AnswerFile, EitherBoard, Job, Run, Told, only_board},
+        engine::{AnswerFile, Job, Run, Told, only_board},
         failure::{Failure, Message},
-        input::{Column, Options, Source},
+        input::{Column, EitherBoard, Options, Sizing, Source},
         output::Format,
     },
 };
@@ -122,6 +122,7 @@ impl Records {
         answers: Option<&Path>,
         context: &Context,
     ) -> Result<Outcome<J::Tally>, Failure> {
+        options.has_answer_file = answers.is_some();
         options.moves = options.moves.filter(|_| answers.is_none());
         let paths = self.paths();
         let all_paths = paths.iter().copied().chain(self.goal_file.as_deref()).chain(answers);
@@ -144,9 +145,9 @@ impl Records {
         .map_err(|failure| self.point_to_input_option(failure))
     }
 
-    pub fn spelling(&self) -> crate::Spelling {
+    pub fn spelling(&self) -> Spelling {
         let Self { column_major, restore_zeros, .. } = *self;
-        crate::Spelling { blank: self.blank.unwrap_or_default(), column_major, restore_zeros }
+        Spelling { blank: self.blank.unwrap_or_default(), column_major, restore_zeros }
     }
 
     /// The files that hold the records.
@@ -163,29 +164,35 @@ impl Records {
         context: &Context,
     ) -> Result<Run<T>, Failure> {
         let mut options = self.reading(options);
-        options.size = self.puzzle.size(&options)?;
         let mut tables = self.puzzle.open_tables()?;
         tables.tablebase = self.threads.limit(tables.tablebase);
         if let Some(max_nodes) = self.max_nodes {
             tables.tablebase = tables.tablebase.with_max_nodes(max_nodes);
         }
-        options.table_size = tables.given.and_then(Shape::size);
+        options.size = self.puzzle.size(&options.spelling, &tables)?;
         let file_goal =
             self.goal_file.as_deref().map(|path| read_goal(path, &options, context)).transpose()?;
-        options.size = options.size.or(file_goal.map(|goal| goal.size()));
+        if let Some(goal) = file_goal.as_ref().filter(|_| options.size != Sizing::Any) {
+            options.size = Sizing::Fixed(goal.shape());
+        }
 
-        let (puzzle, spelling) = (self.puzzle.clone(), options.clone());
+        let (puzzle, spelling) = (self.puzzle.clone(), options.spelling);
         let goal_for = move |shape: Shape| {
-            let size = shape.size().expect("a small size");
             if let Some(tile) = spelling.blank.as_tile(shape) {
                 return Err(Message::new(format!(
-                    "--blank {tile}: that is a tile of a {size} board"
+                    "--blank {tile}: that is a tile of a {shape} board"
                 )));
             }
-            file_goal.map_or_else(|| puzzle.goal(size, &spelling), Ok).map(EitherBoard::Small)
+            match &file_goal {
+                None => puzzle.goal(shape, &spelling),
+                Some(goal) if goal.shape() == shape => Ok(goal.clone()),
+                Some(goal) => Err(Message::new(format!(
+                    "--goal-file has a {} board, but this one is {shape}",
+                    goal.shape()
+                ))),
+            }
         };
-        let knows_goal =
-            self.puzzle.goal.is_some() || self.goal_file.is_some() || !self.record.is_empty();
+        let knows_goal = options.has_goal || !self.record.is_empty();
         Ok(Run {
             job,
             options,
@@ -212,9 +219,8 @@ impl Records {
                 && !self.record.iter().any(|text| text.as_encoded_bytes().contains(&b'\n'));
         Options {
             pairs: self.pairs,
-            restore_zeros: self.restore_zeros,
-            blank: self.blank.unwrap_or_default(),
-            column_major: self.column_major,
+            spelling: self.spelling(),
+            has_goal: self.puzzle.goal.is_some() || self.goal_file.is_some(),
             header: (self.header || has_no_header).then_some(self.header),
             skip_text: self.skip_text,
             keep_going: self.keep_going,
@@ -244,19 +250,9 @@ impl Records {
 }
 
 /// The goal's file shares the run's spelling of boards, but not its columns or moves.
-fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<Board, Failure> {
-    let Options { size, table_size, restore_zeros, column_major, skip_text, .. } = *run;
-    let blank = run.blank;
-    let options = Options {
-        size,
-        table_size,
-        restore_zeros,
-        blank,
-        column_major,
-        skip_text,
-        is_goal_file: true,
-        ..Options::default()
-    };
+fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<EitherBoard, Failure> {
+    let Options { size, spelling, skip_text, .. } = *run;
+    let options = Options { size, spelling, skip_text, is_goal_file: true, ..Options::default() };
     only_board(&Source::open(path)?, &options, &context.console)
 }
 

@@ -83,9 +83,11 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("text output has no place for --solution").help(help),
         ));
     }
-    let (size, tables) = (args.puzzle.size(&Options::default())?, args.puzzle.open_tables()?);
-    let size = size.or(tables.given.and_then(crate::Shape::size)).unwrap_or_default();
-    let goal = args.puzzle.goal(size, &Options::default()).map_err(Failure::Usage)?;
+    let (spelling, tables) = (crate::Spelling::default(), args.puzzle.open_tables()?);
+    let options = Options { size: args.puzzle.size(&spelling, &tables)?, ..Options::default() };
+    let size = options.boards().default_shape();
+    let goal = args.puzzle.goal(size, &spelling).map_err(Failure::Usage)?.small();
+    let goal = goal.ok_or_else(|| Failure::Usage(Message::new(format!("{size} is too large"))))?;
     let bar = if tables.serving(size)?.is_slow() {
         context.console.progress("sampling".into(), 1)
     } else {

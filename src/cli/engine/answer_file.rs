@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::bridge::{Cursor, Stop};
 use crate::cli::{
     failure::{Failure, Message},
-    input::{Backlog, Block, Source},
+    input::{Backlog, Block, Cursor, Source, Stop},
 };
 
 const BLOCK_LEN: usize = 1 << 16;

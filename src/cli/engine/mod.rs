@@ -2,7 +2,6 @@
 
 // Each module imports only those above it.
 mod answer_file;
-mod bridge;
 mod job;
 mod meter;
 mod placement;
@@ -23,7 +22,6 @@ mod threads;
 use std::{cell::LazyCell, ops::ControlFlow, sync::Arc};
 
 pub use answer_file::AnswerFile;
-pub use bridge::EitherBoard;
 pub use job::{Answers, Job, Question, Remark, Remarked, Tally};
 pub use opening::only_board;
 pub use pass::Totals;
@@ -60,7 +58,7 @@ impl<T: Tally> Input<T> {
         else {
             return Ok(None);
         };
-        if let Some(shape) = Some(dialect.size().shape()) {
+        if let Some(shape) = dialect.shape() {
             (run.goal_for)(shape).map_err(Failure::Usage)?;
             run.tables.serving(shape)?;
         }
@@ -77,7 +75,7 @@ impl<T: Tally> Input<T> {
                 meter.within_block(progress);
                 ControlFlow::Continue(())
             }),
-            writer: Writer::new(run.format, schema, &dialect.kind(), Some(dialect.size().shape())),
+            writer: Writer::new(run.format, schema, &dialect.kind(), dialect.shape()),
             allows_bounds: run.allows_bounds,
         };
         let setting = Setting { run: Arc::clone(run), dialect, plan };

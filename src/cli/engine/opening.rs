@@ -1,14 +1,12 @@
 //! Reads as far as the first record, which settles the dialect.
 
 use super::{pass::Complaint, publisher::Publisher};
-use crate::{
-    Board,
-    cli::{
-        console::Console,
-        failure::{Failure, Message, excerpt},
-        input::{
-            Backlog, Block, Detector, Dialect, Lead, Options, Problem, Record, Source, Step, lines,
-        },
+use crate::cli::{
+    console::Console,
+    failure::{Failure, Message, excerpt},
+    input::{
+        Backlog, Block, Cursor, Dialect, EitherBoard, Lead, Options, Problem, Record, Sniffer,
+        Source, Step, Stop, count_lines, line_around,
     },
 };
 
@@ -49,24 +47,26 @@ impl Supply<'_> {
         self.backlog.consume(std::mem::take(&mut self.at));
     }
 
-    /// Shows the next record to `look`, if there is one. A problem counts from the start of the text.
+    /// Shows the next record to `look`, if there is one, and passes it.
     fn next_record<T>(
         &mut self,
         dialect: &Dialect,
-        look: impl FnOnce(Result<Record, Problem>) -> T,
+        look: impl FnOnce(Result<Record, Complaint>) -> T,
     ) -> Result<Option<T>, Failure> {
         let mut reader = dialect.reader();
         while !self.is_spent() {
-            match reader.next(&self.backlog.text()[self.at..], self.block.is_last).later_by(self.at)
-            {
-                Step::Incomplete if self.block.is_last => break,
-                Step::Incomplete => self.read_more()?,
-                Step::Skip(end) => self.at = end,
-                Step::Record { len: end, record, .. } => {
-                    self.at = end;
-                    return Ok(Some(look(record)));
+            let (passed, rest) = self.backlog.text().split_at(self.at);
+            let complain = |problem| Complaint::new(problem, rest, count_lines(passed));
+            let mut cursor = Cursor::new(rest, self.block.is_last);
+            match reader.next(&mut cursor) {
+                Err(Stop::NeedMore) if self.block.is_last => break,
+                Err(Stop::NeedMore) => self.read_more()?,
+                Err(Stop::Problem(problem)) => return Ok(Some(look(Err(complain(problem))))),
+                Ok(Step::Skip) => self.at += cursor.offset(),
+                Ok(Step::Record { record, .. }) => {
+                    self.at += cursor.offset();
+                    return Ok(Some(look(record.map_err(complain))));
                 }
-                Step::Fatal(problem) => return Ok(Some(look(Err(problem)))),
             }
         }
         Ok(None)
@@ -82,48 +82,43 @@ pub fn open(
     console: &Console,
 ) -> Result<Option<Opening>, Failure> {
     let mut supply = Supply { source, block, backlog: Backlog::default(), at: 0 };
-    let mut detector = Detector::new(options);
+    let mut sniffer = Sniffer::new(options);
     let mut titles = 0;
     let mut notes = Vec::new();
     let mut no_board = None;
     while (titles <= MAX_TITLES || options.skip_text) && !supply.is_spent() {
-        let rest = supply.rest();
-        let lead = detector
-            .next(rest, supply.block.is_last)
-            .map_err(|problem| publisher.locate(Complaint::new(problem, rest, 0)))?;
-        let len = match lead {
-            Lead::Incomplete => {
+        let mut cursor = Cursor::new(supply.rest(), supply.block.is_last);
+        let lead = match sniffer.next(&mut cursor) {
+            Ok(lead) => lead,
+            Err(Stop::Problem(problem)) => {
+                return Err(publisher.locate(Complaint::new(problem, supply.rest(), 0)).into());
+            }
+            Err(Stop::NeedMore) if supply.block.is_last => break,
+            Err(Stop::NeedMore) => {
                 supply.forget_past();
                 supply.read_more()?;
                 continue;
             }
-            Lead::Title(len) => {
-                titles += 1;
-                let title = || {
-                    format!(
-                        "{}: skipped as a title: {}",
-                        publisher.position(),
-                        excerpt(lines::rest_of_line(rest))
-                    )
-                };
-                notes.extend((!options.skip_text).then(title));
-                len
-            }
-            Lead::Skip(len) | Lead::Records(_, len) => len,
         };
-        let passed = &rest[..len];
-        if no_board.is_none()
-            && passed.iter().any(|byte| !byte.is_ascii_whitespace() && !byte.is_ascii_punctuation())
-        {
-            no_board =
-                Some(publisher.locate(Complaint::new(found_no_board(options).into(), passed, 0)));
+        let passed = cursor.since(0);
+        if let Lead::Title = lead {
+            titles += 1;
+            let title = || {
+                let title = excerpt(line_around(passed, 0));
+                format!("{}: skipped as a title: {title}", publisher.position())
+            };
+            notes.extend((!options.skip_text).then(title));
         }
-        publisher.pass_lines(lines::count(passed));
-        supply.at += len;
+        let has_substance = |byte: &u8| !byte.is_ascii_whitespace() && !byte.is_ascii_punctuation();
+        if no_board.is_none() && passed.iter().any(has_substance) {
+            let problem = Problem::at(0, found_no_board(options));
+            no_board = Some(publisher.locate(Complaint::new(problem, passed, 0)));
+        }
+        publisher.pass_lines(count_lines(passed));
+        supply.at += passed.len();
 
-        if let Lead::Records(mut dialect, _) = lead {
+        if let Lead::Records(mut dialect) = lead {
             notes.iter().for_each(|note| console.note(note));
-            dialect.guesses.iter().for_each(|guess| console.note(guess));
             dialect.seen.text_lines = if options.skip_text { titles } else { 0 };
             supply.forget_past();
             if options.explain {
@@ -138,13 +133,17 @@ pub fn open(
 }
 
 fn found_no_board(options: &Options) -> Message {
-    let size = options.as_written(options.flat_size());
+    let size = options.boards().default_shape();
     let help = "a board looks like 123456780 or 1 2 3/4 5 6/7 8 0; for other sizes, use --size ROWSxCOLS; to pass over a long text, --skip-text";
     Message::new(format!("found no board of size {size} here or further on")).help(help)
 }
 
 /// The one board that `source` holds.
-pub fn only_board(source: &Source, options: &Options, console: &Console) -> Result<Board, Failure> {
+pub fn only_board(
+    source: &Source,
+    options: &Options,
+    console: &Console,
+) -> Result<EitherBoard, Failure> {
     let miscount = |count: &str| {
         Message::new(format!("{} holds {count} board", source.name))
             .help("--goal-file takes a file with just the goal")
@@ -159,14 +158,11 @@ pub fn only_board(source: &Source, options: &Options, console: &Console) -> Resu
         && let Some(record) = supply
             .next_record(&dialect, |record| record.map(|record| (record.start, record.goal)))?
     {
-        let (start, goal) = record.map_err(|problem| {
-            publisher.locate(Complaint::new(problem, supply.backlog.text(), 0))
-        })?;
+        let (start, goal) = record.map_err(|complaint| publisher.locate(complaint))?;
         boards.extend([start].into_iter().chain(goal));
     }
-    match boards[..] {
-        [board] => Ok(board),
-        [] => Err(miscount("no").into()),
-        _ => Err(miscount("more than one").into()),
+    match <[EitherBoard; 1]>::try_from(boards) {
+        Ok([board]) => Ok(board),
+        Err(boards) => Err(miscount(if boards.is_empty() { "no" } else { "more than one" }).into()),
     }
 }

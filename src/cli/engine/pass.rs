@@ -6,17 +6,17 @@
 use std::sync::{Arc, PoisonError};
 
 use super::{
-    bridge::{Cursor, EitherBoard, Record, Step, Stop},
     job::{Findings, Question, Remarked, Tally},
     plan::Output,
     setting::Setting,
 };
 use crate::{
-    Error, Shape,
+    AnyBoard, Cells, Error, Shape,
     cli::{
         failure::{Failure, Message, excerpt},
         input::{
-            BATCH_ROWS, Example, Gathered, Origin, Pace, Problem, Seen, Shortcut, Squeezed, lines,
+            BATCH_ROWS, Cursor, EitherBoard, Example, Gathered, Origin, Pace, Problem, Record,
+            Seen, Shortcut, Squeezed, Step, Stop, count_lines, line_around,
         },
         output::Lead,
     },
@@ -76,8 +76,8 @@ impl Quote {
     /// The line that `offset` lies in. `line` is the one where `text` begins.
     fn new(text: &[u8], offset: usize, line: u64) -> Self {
         let before = &text[..offset.min(text.len())];
-        let shown = lines::rest_of_line(&text[lines::last_start(before)..]);
-        Self { line: line + lines::count(before), excerpt: excerpt(shown) }
+        let shown = line_around(text, before.len());
+        Self { line: line + count_lines(before), excerpt: excerpt(shown) }
     }
 }
 
@@ -194,7 +194,7 @@ impl<T: Tally> Runner<'_, T> {
         let mut previous_end = self.pass.consumed;
         while self.pass.consumed < self.text.len() && !self.pass.is_full {
             let mut cursor = Cursor::new(&self.text[self.pass.consumed..], is_last);
-            let is_good = match cursor.step(&mut reader) {
+            let is_good = match reader.next(&mut cursor) {
                 Err(Stop::NeedMore) => break,
                 Err(Stop::Problem(problem)) => {
                     return Err(Ending::BadInput(self.complain(problem)));
@@ -235,7 +235,7 @@ impl<T: Tally> Runner<'_, T> {
                 self.choose_way(record.start.shape())?;
                 match self.gather(origin, record, given.as_deref().or(record.moves), len)? {
                     Ok(()) => return Ok(true),
-                    Err(message) => Problem::from(message).within(len),
+                    Err(message) => Problem::at(0, message).within(len),
                 }
             }
             Err(problem) => problem.clone(),
@@ -249,7 +249,9 @@ impl<T: Tally> Runner<'_, T> {
         let Some(file) = &self.setting.run.answer_file else { return Ok(None) };
         let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
         match file.next()? {
-            None => Err(Ending::BadInput(self.complain(Problem::from(file.too_few()).within(len)))),
+            None => {
+                Err(Ending::BadInput(self.complain(Problem::at(0, file.too_few()).within(len))))
+            }
             line => Ok(line),
         }
     }
@@ -306,7 +308,7 @@ impl<T: Tally> Runner<'_, T> {
             let moves = writer.has_moves().then_some(moves);
             self.pass.gathered.push(self.pass.consumed, start, goal, moves, own_fields);
         } else {
-            let (start, goal) = (record.start.any(), goal.any());
+            let (start, goal) = (AnyBoard::of(&record.start), AnyBoard::of(goal));
             self.defer(
                 origin,
                 Question { start, goal, moves: moves.map(Vec::from) },
@@ -358,7 +360,7 @@ impl<T: Tally> Runner<'_, T> {
             .iter()
             .any(|remarked| totals.remarks.iter().all(|known| known.remark != remarked.remark));
         totals.count(answered, findings, |row| match is_news {
-            true => lines::count(&self.text[..gathered.offset(row)]),
+            true => count_lines(&self.text[..gathered.offset(row)]),
             false => u64::MAX,
         });
         self.held -= gathered.own_fields_len();
@@ -425,7 +427,7 @@ impl<T: Tally> Runner<'_, T> {
     }
 
     fn count_lines(&mut self) {
-        self.pass.lines += lines::count(&self.text[self.counted..self.pass.consumed]);
+        self.pass.lines += count_lines(&self.text[self.counted..self.pass.consumed]);
         self.counted = self.pass.consumed;
     }
 }

@@ -5,13 +5,13 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64},
 };
 
-use super::{answer_file::AnswerFile, bridge::EitherBoard, job::Job, plan::Plan};
+use super::{answer_file::AnswerFile, job::Job, plan::Plan};
 use crate::{
     Shape,
     cli::{
         console::Console,
         failure::Message,
-        input::{Dialect, Options},
+        input::{Dialect, EitherBoard, Options},
         output::Format,
         tables::Tables,
     },

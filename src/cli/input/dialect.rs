@@ -1,30 +1,29 @@
-//! The kinds of input, behind one reader.
+//! The forms of input, behind one reader.
 
 use super::{
-    boards::{Boards, transposed, transposed_size},
+    boards::Boards,
     columns::Columns,
-    delimited::Delimiter,
-    json::{ObjectReader, Objects},
-    notes::{Guess, Seen},
-    record::{MAX_RECORD_LEN, Problem, Step},
-    sheet::{RowReader, Sheet},
+    cursor::{Cursor, Stop},
+    json::{Lists, ObjectReader, Objects},
+    notes::Seen,
+    record::Step,
+    table::{Delimiter, RowReader, Table},
     text::TextReader,
 };
-use crate::Size;
+use crate::Shape;
 
 /// All that the first record settles about the rest.
 pub struct Dialect {
     pub form: Form,
-    pub column_major: bool,
-    pub guesses: Vec<Guess>,
     /// What stood above the first record.
     pub seen: Seen,
 }
 
 pub enum Form {
     Text(TextReader),
-    Sheet(Sheet),
+    Table(Table),
     Objects(Objects),
+    Lists(Lists),
 }
 
 /// What output needs to know to keep the input's own fields.
@@ -48,17 +47,28 @@ pub enum Kind<'a> {
 impl Form {
     pub fn boards(&self) -> &Boards {
         match self {
-            Self::Text(text) => &text.boards,
-            Self::Sheet(Sheet { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
+            Self::Text(text) => &text.syntax.boards,
+            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
                 &columns.boards
             }
+            Self::Lists(lists) => &lists.boards,
+        }
+    }
+
+    pub fn boards_mut(&mut self) -> &mut Boards {
+        match self {
+            Self::Text(text) => &mut text.syntax.boards,
+            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
+                &mut columns.boards
+            }
+            Self::Lists(lists) => &mut lists.boards,
         }
     }
 
     pub fn columns(&self) -> Option<&Columns> {
         match self {
-            Self::Text(_) => None,
-            Self::Sheet(Sheet { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
+            Self::Text(_) | Self::Lists(_) => None,
+            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
                 Some(columns)
             }
         }
@@ -66,9 +76,9 @@ impl Form {
 }
 
 impl Dialect {
-    pub fn size(&self) -> Size {
-        let written = self.form.boards().size();
-        if self.column_major { transposed_size(written) } else { written }
+    /// Gives `None` if each record has its own.
+    pub fn shape(&self) -> Option<Shape> {
+        self.form.boards().shape()
     }
 
     pub fn columns(&self) -> Option<&Columns> {
@@ -77,17 +87,21 @@ impl Dialect {
 
     pub fn kind(&self) -> Kind<'_> {
         match &self.form {
-            Form::Text(_) => Kind::Text,
-            Form::Sheet(Sheet {
-                delimiter, is_declared, header, has_crlf, width, columns, ..
-            }) => Kind::Sheet {
-                delimiter: if let Delimiter::Byte(byte) = *delimiter { Some(byte) } else { None },
-                is_declared: *is_declared,
-                header,
-                line_end: if *has_crlf { b"\r\n" } else { b"\n" },
-                columns,
-                width: *width,
-            },
+            Form::Text(_) | Form::Lists(_) => Kind::Text,
+            Form::Table(Table { rows, is_declared, header, has_crlf, columns, .. }) => {
+                Kind::Sheet {
+                    delimiter: if let Delimiter::Byte(byte) = rows.delimiter {
+                        Some(byte)
+                    } else {
+                        None
+                    },
+                    is_declared: *is_declared,
+                    header,
+                    line_end: if *has_crlf { b"\r\n" } else { b"\n" },
+                    columns,
+                    width: rows.width,
+                }
+            }
             Form::Objects(Objects { columns, .. }) => Kind::Json { columns },
         }
     }
@@ -95,16 +109,16 @@ impl Dialect {
     pub fn reader(&self) -> Reader<'_> {
         let inner = match &self.form {
             Form::Text(text) => Inner::Text(text),
-            Form::Sheet(sheet) => Inner::Rows(RowReader::new(sheet)),
+            Form::Table(table) => Inner::Rows(RowReader::new(table)),
             Form::Objects(objects) => Inner::Objects(Box::new(ObjectReader::new(objects))),
+            Form::Lists(lists) => Inner::Lists(lists, Vec::new()),
         };
-        Reader { inner, column_major: self.column_major, seen: Seen::default() }
+        Reader { inner, seen: Seen::default() }
     }
 }
 
 pub struct Reader<'d> {
     inner: Inner<'d>,
-    column_major: bool,
     pub seen: Seen,
 }
 
@@ -112,38 +126,18 @@ enum Inner<'d> {
     Text(&'d TextReader),
     Rows(RowReader<'d>),
     Objects(Box<ObjectReader<'d>>),
+    Lists(&'d Lists, Vec<u8>),
 }
 
 impl Reader<'_> {
-    /// Reads the start of `text`. `is_last` says that no more text will come.
+    /// Reads one record, or passes over something that is none.
     #[inline]
-    pub fn next<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
-        // A step is large, so the usual one is handed on without a look, which would copy it.
-        if text.len() <= MAX_RECORD_LEN && !self.column_major {
-            return self.next_as_written(text, is_last);
-        }
-        // Readers never see past the limit, so how the input was cut into blocks cannot matter.
-        let is_cut = text.len() > MAX_RECORD_LEN;
-        let text = if is_cut { &text[..=MAX_RECORD_LEN] } else { text };
-        let column_major = self.column_major;
-        let mut step = self.next_as_written(text, is_last && !is_cut);
-        match &mut step {
-            Step::Incomplete if is_cut => step = Step::Fatal(Problem::too_long()),
-            Step::Record { record: Ok(record), .. } if column_major => {
-                record.start = transposed(record.start);
-                record.goal = record.goal.map(transposed);
-            }
-            _ => {}
-        }
-        step
-    }
-
-    #[inline]
-    fn next_as_written<'a>(&'a mut self, text: &'a [u8], is_last: bool) -> Step<'a> {
+    pub fn next<'a>(&'a mut self, cursor: &mut Cursor<'a>) -> Result<Step<'a>, Stop> {
         match &mut self.inner {
-            Inner::Text(reader) => reader.next(text, is_last, &mut self.seen),
-            Inner::Rows(reader) => reader.next(text, is_last, &mut self.seen),
-            Inner::Objects(reader) => reader.next(text, is_last, &mut self.seen),
+            Inner::Text(reader) => reader.next(cursor, &mut self.seen),
+            Inner::Rows(reader) => reader.next(cursor, &mut self.seen),
+            Inner::Objects(reader) => reader.next(cursor, &mut self.seen),
+            Inner::Lists(lists, scratch) => lists.next(cursor, scratch),
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::{
-    delimited::Delimiter,
     dialect::{Dialect, Form},
     json::Framing,
+    notes::Otherwise,
     record::Record,
+    table::Delimiter,
 };
 use crate::cli::failure::excerpt;
 
@@ -26,14 +27,14 @@ impl Dialect {
     pub fn explain(&self, input: &str, first: Option<Record>) -> String {
         let mut facts = Facts(format!("{input} is read as:\n"));
         facts.add("kind", self.form.kind_in_words());
-        if let Form::Sheet(sheet) = &self.form {
-            facts.add("delimiter", sheet.delimiter.in_words());
+        if let Form::Table(table) = &self.form {
+            facts.add("delimiter", table.rows.delimiter.in_words());
             facts.add(
                 "header",
-                if sheet.header.is_empty() {
+                if table.header.is_empty() {
                     "none".into()
                 } else {
-                    excerpt(sheet.header.trim_ascii())
+                    excerpt(table.header.trim_ascii())
                 },
             );
         }
@@ -41,13 +42,22 @@ impl Dialect {
             facts.add(part, columns);
         }
         self.seen.count.iter().for_each(|count| {
-            facts.add(if count.is_side { "side" } else { "count" }, count.number)
+            facts.add(
+                if matches!(count.may_be, Otherwise::SideOfLine | Otherwise::SideOfGrids) {
+                    "side"
+                } else {
+                    "count"
+                },
+                count.number,
+            )
         });
-        let order = if self.column_major { "column by column" } else { "row by row" };
-        facts.add("size", format_args!("{}, {order}", self.size()));
+        let spelling = self.form.boards().spelling;
+        let size = self.shape().map_or("any".into(), |shape| shape.to_string());
+        let order = if spelling.column_major { "column by column" } else { "row by row" };
+        facts.add("size", format_args!("{size}, {order}"));
         facts.add(
             "blank",
-            match self.form.boards().spelling.blank.as_bytes() {
+            match spelling.blank.as_bytes() {
                 [] => "0, or another usual spelling".into(),
                 blank => format!("{}, or a usual spelling", excerpt(blank)),
             },
@@ -57,7 +67,7 @@ impl Dialect {
             facts.0.push_str("its first record is:\n");
             facts.add("start", format_args!("{start:#}"));
             facts.add("goal", goal.map_or("the run's goal".into(), |goal| format!("{goal:#}")));
-            if !moves.is_empty() {
+            if let Some(moves) = moves.filter(|moves| !moves.is_empty()) {
                 facts.add("moves", excerpt(moves.trim_ascii()));
             }
         }
@@ -68,10 +78,10 @@ impl Dialect {
 impl Form {
     fn kind_in_words(&self) -> &'static str {
         match self {
-            Self::Text(text) if text.framing.is_some() => "JSON lists of cells or boards",
+            Self::Lists(_) => "JSON lists of cells or boards",
             Self::Text(text) if text.pairs => "text, with boards joined in pairs",
             Self::Text(_) => "text",
-            Self::Sheet(_) => "a table",
+            Self::Table(_) => "a table",
             Self::Objects(objects) => match objects.framing {
                 Framing::Lines => "JSON Lines",
                 Framing::Sequence => "JSON objects, one after another",

@@ -1,37 +1,19 @@
 //! What the name of a column, or the label of a board, says about it.
 
-use crate::spelling::chars::twins;
+use crate::{grading::is_answer_name, spelling::chars::twins};
 
-const START: [&str; 6] = ["start", "initial", "scramble", "board", "state", "puzzle"];
-const GOAL: [&str; 4] = ["goal", "target", "end", "final"];
-/// These hardly ever head anything but a board, unlike `state` or `end`.
-const FIRM: [&str; 4] = ["start", "initial", "scramble", "goal"];
-/// These are as likely to head the moves that mixed a board, or the board that an answer ended on.
-const SECOND_CHOICE: [&str; 2] = ["scramble", "final"];
+/// These head nothing but a start, unlike the words of `BOARD`.
+const START: [&str; 3] = ["start", "initial", "scramble"];
+const BOARD: [&str; 3] = ["board", "state", "puzzle"];
+const GOAL: [&str; 2] = ["goal", "target"];
+/// These head a goal, or else the board that some moves ended on.
+const END: [&str; 2] = ["end", "final"];
 /// Other words for a board, or for a part of one.
-const PARTS: [&str; 12] = [
-    "cell",
-    "cells",
-    "tile",
-    "tiles",
-    "row",
-    "grid",
-    "layout",
-    "pos",
-    "position",
-    "config",
-    "configuration",
-    "input",
-];
-const ID: [&str; 2] = ["id", "index"];
-const REMARK: [&str; 5] = ["name", "note", "comment", "description", "label"];
-const MOVES: [&str; 2] = ["move", "solution"];
-/// The likeliest first.
-const ANSWER: [&str; 6] = ["answer", "response", "reply", "completion", "action", "path"];
-/// With one of these, a name is about some moves, and does not head them.
-const ABOUT: [&str; 12] = [
-    "n", "num", "number", "count", "len", "length", "min", "id", "time", "tokens", "file", "image",
-];
+const PARTS: &str = "cell tile row grid layout pos position config configuration input";
+/// With one of these, a name heads a number about a board: `end_time`, `puzzle_id`.
+const MEASURES: &str = "id index no number num count seed time timestamp date second ms \
+                        score depth distance length cost step node";
+const REMARKS: &str = "name note comment description label prompt question";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -43,9 +25,9 @@ pub enum Role {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
     None,
-    /// Among other words: `end_time`.
+    /// Among other words: `my_goal`.
     Mention,
-    /// With no other word: `state`, `target_board`.
+    /// With no other word: `state`, `final_board`.
     Plain,
     /// Plain, and with a word that heads nothing else: `start`, `goal_state`.
     Firm,
@@ -59,35 +41,38 @@ pub struct Name {
     pub numbers: Vec<u64>,
     pub role: Option<Role>,
     pub claim: Claim,
+    pub is_answer: bool,
 }
 
 impl Name {
     pub fn new(text: &[u8]) -> Self {
-        let text: Vec<u8> = twins(text).collect();
+        let ascii: Vec<u8> = twins(text).collect();
         let belong_together = |a: &u8, b: &u8| {
             a.is_ascii_digit() && b.is_ascii_digit()
                 || a.is_ascii_alphabetic() && b.is_ascii_lowercase()
                 || a.is_ascii_uppercase() && b.is_ascii_uppercase()
         };
-        let mut name =
-            Self { words: Vec::new(), numbers: Vec::new(), role: None, claim: Claim::None };
-        for piece in text.chunk_by(belong_together).filter(|piece| piece[0].is_ascii_alphanumeric())
-        {
+        let (mut words, mut numbers) = (Vec::new(), Vec::new());
+        for piece in ascii.chunk_by(belong_together).filter(|it| it[0].is_ascii_alphanumeric()) {
             let piece = String::from_utf8_lossy(piece).to_ascii_lowercase();
             match piece.parse() {
-                Ok(number) => name.numbers.push(number),
-                Err(_) => name.words.push(piece),
+                Ok(number) => numbers.push(number),
+                Err(_) => words.push(piece),
             }
         }
+        let is_answer = is_answer_name(text);
+        let mut name = Self { words, numbers, role: None, claim: Claim::None, is_answer };
         // The goal's words win, so `goal_state` is a goal.
-        let roles = [(Role::Goal, &GOAL[..]), (Role::Start, &START[..])];
-        name.role =
-            roles.into_iter().find(|(_, keywords)| name.mentions(keywords)).map(|(role, _)| role);
-        name.claim = match name.role {
-            None => Claim::None,
-            Some(_) if !name.words.iter().all(|word| is_word_for_board(word)) => Claim::Mention,
-            Some(_) if name.mentions(&FIRM) => Claim::Firm,
-            Some(_) => Claim::Plain,
+        name.role = match () {
+            () if is_answer => return name,
+            () if name.mentions(&GOAL) || name.mentions(&END) => Some(Role::Goal),
+            () if name.mentions(&START) || name.mentions(&BOARD) => Some(Role::Start),
+            () => return name,
+        };
+        name.claim = match name.words.iter().all(|word| is_word_for_board(word)) {
+            false => Claim::Mention,
+            true if name.mentions(&START) || name.mentions(&GOAL) => Claim::Firm,
+            true => Claim::Plain,
         };
         name
     }
@@ -101,25 +86,23 @@ impl Name {
         self.words.iter().any(|word| keywords.iter().any(|keyword| is_in(word, keyword)))
     }
 
-    fn has_word(&self, keywords: &[&str]) -> bool {
-        self.words.iter().any(|word| keywords.contains(&word.as_str()))
+    fn has_word(&self, list: &str) -> bool {
+        self.words.iter().any(|word| is_listed(word, list))
     }
 
-    /// How surely the name gives this role.
-    pub fn claim_to(&self, role: Role) -> Claim {
-        if self.role == Some(role) { self.claim } else { Claim::None }
-    }
-
-    /// The role that the name gives as a label. `Start and goal:` and `Final answer:` give none.
+    /// The role that the name gives as a label. `Start and goal:` gives none.
     pub fn role_as_label(&self) -> Option<Role> {
-        let says_both = self.mentions(&GOAL) && self.mentions(&START[..3]);
-        self.role.filter(|_| !says_both && self.answer_rank().is_none())
+        self.role.filter(|&role| role == Role::Start || !self.mentions(&START))
     }
 
-    pub fn is_second_choice(&self) -> bool {
-        let is_first_choice = |word: &&str| !SECOND_CHOICE.contains(word) && self.mentions(&[word]);
-        let keywords = if self.role == Some(Role::Goal) { &GOAL[..] } else { &START[..] };
-        self.role.is_some() && !keywords.iter().any(is_first_choice)
+    /// Whether the name has `goal` or `target` in it, and not just `end` or `final`.
+    pub fn says_goal(&self) -> bool {
+        self.mentions(&GOAL)
+    }
+
+    /// A `scramble` may be the moves that mixed a board.
+    pub fn says_scramble(&self) -> bool {
+        self.mentions(&["scramble"])
     }
 
     /// `state` may head a place, and `puzzle` a title.
@@ -127,53 +110,37 @@ impl Name {
         matches!(&self.words[..], [only] if only == "state" || only == "puzzle")
     }
 
-    pub fn says_id(&self) -> bool {
-        self.mentions(&ID)
+    pub fn says_measure(&self) -> bool {
+        self.has_word(MEASURES)
     }
 
-    /// Whether the column is known to hold no board.
     pub fn says_remark(&self) -> bool {
-        self.role.is_none() && (self.says_id() || self.mentions(&REMARK))
+        self.role.is_none() && self.has_word(REMARKS)
     }
 
-    /// Whether the column is the one that `tilebase hint` and `sample` write.
-    pub fn says_hint(&self) -> bool {
-        self.has_word(&["hint"])
+    /// `moves` may head their number.
+    pub fn may_head_count(&self) -> bool {
+        self.words.last().is_some_and(|last| last.ends_with("moves"))
     }
 
     pub fn says_row(&self) -> bool {
-        self.has_word(&["row", "r", "line"])
+        self.has_word("row r line")
     }
 
     /// Whether the name is like `r0c2`, which says which of its numbers is the row.
     pub fn says_row_then_column(&self) -> bool {
-        matches!(&self.words[..], [.., row, col] if row.starts_with('r') && col.starts_with('c') && self.says_row())
-    }
-
-    /// 0 for a name of moves, and more for each less likely name of an answer.
-    pub fn answer_rank(&self) -> Option<usize> {
-        let rank = if self.mentions(&MOVES) {
-            0
-        } else {
-            1 + ANSWER.iter().position(|word| self.mentions(&[word]))?
-        };
-        (!self.has_word(&ABOUT)).then_some(rank)
+        matches!(&self.words[..], [.., row, col] if is_listed(row, "row r") && col.starts_with('c'))
     }
 
     /// Whether the name is one that headers have, and rows hardly ever.
     pub fn is_usual(&self) -> bool {
         let is_usual = |word: &String| {
             is_word_for_board(word)
-                || [&ID[..], &REMARK, &MOVES, &ANSWER]
-                    .concat()
-                    .contains(&word.trim_end_matches('s'))
+                || is_listed(word, REMARKS)
+                || is_listed(word, "id index")
+                || is_answer_name(word.as_bytes())
         };
         self.numbers.is_empty() && !self.words.is_empty() && self.words.iter().all(is_usual)
-    }
-
-    /// Whether the name has a word in it, and not just the `x` of a blank.
-    pub fn has_words(&self) -> bool {
-        self.words.iter().any(|word| word != "x")
     }
 
     /// What names that differ only in their numbers have in common.
@@ -182,9 +149,15 @@ impl Name {
     }
 }
 
+/// Whether `word` is one of those in `list`, or the plural of one.
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| matches!(word.strip_prefix(listed), Some("" | "s")))
+}
+
 /// Whether `word` is a keyword for a board, or two run together.
 fn is_word_for_board(word: &str) -> bool {
-    let keywords = || START.iter().chain(&GOAL).chain(&PARTS);
-    let is_keyword = |word: &str| keywords().any(|keyword| *keyword == word);
-    is_keyword(word) || keywords().filter_map(|first| word.strip_prefix(first)).any(is_keyword)
+    let keywords = || [&START[..], &BOARD, &GOAL, &END].into_iter().flatten().copied();
+    let is_keyword = |word: &str| keywords().any(|it| it == word) || is_listed(word, PARTS);
+    let mut rests = keywords().chain(PARTS.split(' ')).filter_map(|first| word.strip_prefix(first));
+    is_keyword(word) || rests.any(is_keyword)
 }

@@ -1,17 +1,24 @@
 //! What every reader gives.
 
-use super::fields::Fields;
-use crate::{Board, cli::failure::Message};
+use std::fmt;
 
-pub const MAX_RECORD_LEN: usize = 1 << 20;
+use super::{cursor::Problem, fields::Fields};
+use crate::{AnyBoard, Board, BoardError, Cells, Move, Shape, board::Sealed};
+
+/// What a reader made of the text that it moved the cursor past. Later text never changes it.
+pub enum Step<'a> {
+    Skip,
+    Record { origin: Origin<'a>, record: Result<Record<'a>, Problem> },
+}
 
 /// One question from the input.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Record<'a> {
-    pub start: Board,
-    pub goal: Option<Board>,
-    /// Empty unless the command reads moves.
-    pub moves: &'a [u8],
+    pub start: EitherBoard,
+    /// It has the start's shape.
+    pub goal: Option<EitherBoard>,
+    /// `None` if there is no answer at all, or the command reads none.
+    pub moves: Option<&'a [u8]>,
 }
 
 /// A record as the user wrote it, for output that keeps their fields.
@@ -34,65 +41,70 @@ pub enum Origin<'a> {
     },
 }
 
-/// What a reader made of the start of a text. Text that comes later never changes it.
-pub enum Step<'a> {
-    /// More text is needed to tell.
-    Incomplete,
-    Skip(usize),
-    Record {
-        len: usize,
-        origin: Origin<'a>,
-        record: Result<Record<'a>, Problem>,
-    },
-    /// There is no telling where the next record begins.
-    Fatal(Problem),
+/// A board of any size, which is a small one whenever it can be.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum EitherBoard {
+    Small(Board),
+    Large(AnyBoard),
 }
 
-impl Step<'_> {
-    /// The step as seen from `offset` bytes earlier.
-    pub fn later_by(self, offset: usize) -> Self {
-        match self {
-            Self::Incomplete => self,
-            Self::Skip(len) => Self::Skip(offset + len),
-            Self::Record { len, origin, record } => {
-                let record = record.map_err(|problem| problem.later_by(offset));
-                Self::Record { len: offset + len, origin, record }
-            }
-            Self::Fatal(problem) => Self::Fatal(problem.later_by(offset)),
+/// Evaluates an expression for whichever board this is.
+macro_rules! either {
+    ($either:expr, $board:ident => $value:expr) => {
+        match $either {
+            EitherBoard::Small($board) => $value,
+            EitherBoard::Large($board) => $value,
         }
+    };
+}
+
+impl EitherBoard {
+    pub fn small(&self) -> Option<Board> {
+        if let Self::Small(board) = self { Some(*board) } else { None }
     }
 }
 
-/// A fault, and where it lies in the text that the reader was given.
-#[derive(Clone, Debug)]
-pub struct Problem {
-    pub offset: usize,
-    /// How far the text may be quoted. A line that goes on past its record may not have arrived yet.
-    pub quotable: usize,
-    pub message: Message,
-}
+impl Sealed for EitherBoard {}
 
-impl Problem {
-    pub fn later_by(self, offset: usize) -> Self {
-        Self {
-            offset: self.offset + offset,
-            quotable: self.quotable.saturating_add(offset),
-            ..self
+impl Cells for EitherBoard {
+    fn from_tiles(shape: Shape, tiles: &[u16]) -> Result<Self, BoardError> {
+        match shape.size() {
+            Some(_) => Board::from_tiles(shape, tiles).map(Self::Small),
+            None => AnyBoard::from_tiles(shape, tiles).map(Self::Large),
         }
     }
 
-    pub fn within(self, len: usize) -> Self {
-        Self { quotable: len, ..self }
+    #[inline]
+    fn shape(&self) -> Shape {
+        either!(self, board => board.shape())
     }
 
-    pub fn too_long() -> Self {
-        let help = "look for a missing line ending, closing quote or closing brace";
-        Message::new("the record is longer than 1 MiB").help(help).into()
+    fn tile(&self, cell: usize) -> u16 {
+        either!(self, board => board.tile(cell))
+    }
+
+    fn blank(&self) -> usize {
+        either!(self, board => board.blank())
+    }
+
+    fn play(&mut self, step: Move) -> Option<u16> {
+        either!(self, board => board.play(step))
+    }
+
+    fn can_reach(&self, goal: &Self) -> bool {
+        AnyBoard::of(self).can_reach(&AnyBoard::of(goal))
     }
 }
 
-impl From<Message> for Problem {
-    fn from(message: Message) -> Self {
-        Self { offset: 0, quotable: usize::MAX, message }
+impl From<Board> for EitherBoard {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self::Small(board)
+    }
+}
+
+impl fmt::Display for EitherBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        either!(self, board => board.fmt(f))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     Board, Shape,
     cli::{
         failure::{Message, excerpt},
-        input::{Fields, Kind, Origin, lines},
+        input::{Fields, Kind, Origin},
     },
     spelling::chars::twins,
 };
@@ -67,7 +67,7 @@ impl Writer {
         }
         if writer.names.len() > 0 {
             let header = if let Kind::Sheet { header, .. } = *input { header } else { b"" };
-            writer.header.extend(writer.make_header(schema, lines::without_ending(header)));
+            writer.header.extend(writer.make_header(schema, header));
         }
         writer
     }

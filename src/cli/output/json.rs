@@ -102,7 +102,9 @@ pub fn write_string(out: &mut Vec<u8>, text: &[u8]) {
 fn write_on_one_line(out: &mut Vec<u8>, json: &[u8]) {
     let mut copied = 0;
     if memchr::memchr2(b'\n', b'\r', json).is_some() {
-        for (at, _) in outside_strings(json).filter(|(_, byte)| byte.is_ascii_whitespace()) {
+        for (at, _) in
+            outside_strings(json.iter().copied()).filter(|(_, byte)| byte.is_ascii_whitespace())
+        {
             out.extend_from_slice(&json[copied..at]);
             copied = at + 1;
         }

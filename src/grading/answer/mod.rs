@@ -81,3 +81,10 @@ pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize) -> bool 
     };
     begins_with_move || claims_unsolvable(line)
 }
+
+/// Whether all of a line can be read, as moves or as a claim.
+#[cfg(feature = "cli")]
+pub(super) fn is_readable(line: &[u8], style: &Style) -> bool {
+    Instructions::new(line, style).all(|step| step != Instruction::Unreadable)
+        || claims_unsolvable(line)
+}

@@ -128,7 +128,7 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
         verdicts: Verdict::ALL.iter().map(ShortLine::new).collect(),
     };
     let options = Options {
-        moves: Some(format.notation()),
+        moves: Some(format),
         moves_col: args.moves_col,
         whole: args.whole,
         ..Options::default()

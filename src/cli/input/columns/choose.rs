@@ -1,221 +1,300 @@
-//! Gives every column its part, going by the flags, the names and one record.
+//! Gives every column its part. Flags go before names, and names before the values of one record.
+
+use std::cmp::Reverse;
 
 use super::{
     Columns,
-    given::{Given, by_name},
     group::{Group, groups},
-    roles::{Candidate, pick_goal, pick_moves, pick_start},
-    watch::Watch,
+    sample::Sample,
 };
 use crate::{
-    Size,
+    Notation,
     cli::{
-        failure::Message,
+        failure::{Message, excerpt},
         input::{
             boards::Boards,
+            classify::Class,
             fields::Fields,
-            likeness::{Look, number},
             names::{Claim, Name, Role},
-            notes::Guess,
-            options::Options,
+            options::{Column, Options},
+            text::boards_amid,
         },
     },
+    grading::is_directions,
+    spelling::NamedGoal,
 };
+
+/// How many records are asked, if the first ones are too damaged to show the columns.
+pub const PATIENCE: usize = 1000;
 
 /// What one record says about the columns.
 pub struct Choice {
-    pub columns: Columns,
+    pub columns: Result<Columns, Message>,
     pub evidence: Evidence,
 }
 
-/// How good a witness a record is, from the worst to the best.
+/// How well a record shows the columns, from the worst to the best.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Evidence {
-    /// It has no board, so it shows neither the size nor that this is a table of boards.
-    NoBoard,
-    /// Its only board is named as the goal, and a later record may have one under the start's name.
-    OnlyGoal,
-    Enough,
+    Nothing,
+    /// A name or a damaged value points at the start, but there is no board.
+    Damage,
+    /// There is a board, but not in the start's place.
+    OtherBoard,
+    /// The start lies in a text.
+    Prompt,
+    Start,
 }
 
-/// Gives `None` if no column could be the start. `names` is empty where there is no header.
-pub fn choose(
-    names: &Fields,
-    values: &Fields,
-    options: &Options,
-) -> Result<Option<Choice>, Message> {
+/// `names` is empty where there is no header.
+pub fn choose(names: &Fields, values: &Fields, options: &Options) -> Choice {
     let width = names.len().max(values.len());
     let parsed: Vec<Name> = (0..width).map(|column| Name::new(names.get(column))).collect();
-    let groups =
-        groups(&parsed, values, &options.flat_boards(), options.size.or(options.table_size));
-    let sample = Sample { names, parsed: &parsed, values, options };
+    let boards = options.boards();
+    let sample = |group| Sample::new(group, names, values, &boards);
+    let mut free: Vec<Sample> = groups(&parsed, values, &boards).into_iter().map(sample).collect();
+    let has_board = free.iter().any(|it| it.class >= Class::Mistyped);
+    let mut evidence = if has_board { Evidence::OtherBoard } else { Evidence::Nothing };
 
-    // A flag's name that matches proves the header, whatever lies below it.
-    let start_col = options.start_col.as_ref();
-    let is_named = start_col.is_some_and(|it| {
-        it.numbers.is_none() && by_name(it.name.trim(), names, &groups).is_some()
-    });
-    let given = Given::find(options, names, width, &groups);
-    let size = match given.as_ref().map(|given| &given.start) {
-        Ok(Some(start)) => sample.size_among([start])?,
-        _ => sample.size_among(&groups)?,
-    };
-    let boards = options.boards(size.unwrap_or(options.flat_size()));
-    let has_board = size.is_some() || is_named;
-    match given.and_then(|given| sample.assign(given, &groups, boards)) {
-        Ok(Some(choice)) if !has_board => {
-            Ok(Some(Choice { evidence: Evidence::NoBoard, ..choice }))
-        }
-        // A line with no board may be a title, which owes the flags nothing.
-        Err(_) if !has_board => Ok(None),
-        chosen => chosen,
-    }
-}
-
-/// A record that stands for the rest.
-struct Sample<'a> {
-    names: &'a Fields,
-    parsed: &'a [Name],
-    values: &'a Fields,
-    options: &'a Options,
-}
-
-impl<'a> Sample<'a> {
-    fn text(&self, group: &Group) -> Vec<u8> {
-        group.board_text(self.values, &mut Vec::new()).to_vec()
-    }
-
-    /// The size of the likeliest board, if there is one. A date such as `10/23` is a small board too.
-    fn size_among(
-        &self,
-        groups: impl IntoIterator<Item = &'a Group>,
-    ) -> Result<Option<Size>, Message> {
-        let mut likeliest = None;
-        let mut too_large = None;
-        for group in groups {
-            let (name, text) = (&self.parsed[group.first()], self.text(group));
-            match self.options.size_for(&text) {
-                Err(error) if name.role == Some(Role::Start) => return Err(Message::new(error)),
-                Err(error) => too_large = Some(Message::new(error)),
-                Ok(size) => {
-                    let boards = self.options.boards(size);
-                    let weight = (name.role.is_some(), size.cells());
-                    let is_board =
-                        boards.look(&text) >= Look::Mistyped || boards.read_labelled(&text).is_ok();
-                    if is_board && likeliest.is_none_or(|(best, _)| weight > best) {
-                        likeliest = Some((weight, size));
-                    }
-                }
-            }
-        }
-        match (likeliest, too_large) {
-            (None, Some(message)) => Err(message),
-            _ => Ok(likeliest.map(|(_, size)| size)),
-        }
-    }
-
-    fn candidate(&self, group: &'a Group, boards: &Boards) -> Candidate<'a> {
-        let text = self.text(group);
-        let has_damage = group
-            .columns
-            .iter()
-            .any(|&column| boards.is_spreadsheet_damage(self.values.get(column)));
-        let look = match boards.look(&text) {
-            _ if group.is_missing(self.values) => Look::Missing,
-            look if has_damage => look.max(Look::Altered),
-            look => look,
+    let mut assign = || {
+        let goal_col = options.goal_col.as_ref().filter(|_| !options.ignores_goals());
+        let given = |flag, column: Option<&Column>| {
+            column.map(|it| find(flag, it, names, width, &free).map(sample)).transpose()
         };
-        Candidate {
-            group,
-            label: group.label(self.names),
-            name: &self.parsed[group.first()],
-            text,
-            look,
-        }
-    }
+        let start = given("--start-col", options.start_col.as_ref())?;
+        let goal = given("--goal-col", goal_col)?;
+        let answer = given("--moves-col", options.moves_col.as_ref())?;
+        let mut is_taken = vec![false; width];
+        let taken = [&start, &goal, &answer].into_iter().flatten();
+        taken.flat_map(|it| &it.group.columns).for_each(|&column| is_taken[column] = true);
+        free.retain(|it| !it.group.columns.iter().any(|&column| is_taken[column]));
 
-    fn assign(
-        &self,
-        given: Given,
-        groups: &'a [Group],
-        boards: Boards,
-    ) -> Result<Option<Choice>, Message> {
-        let options = self.options;
-        let taken = given.taken(self.parsed.len());
-        let is_free = |group: &&Group| !group.columns.iter().any(|&column| taken[column]);
-        let mut free: Vec<_> =
-            groups.iter().filter(is_free).map(|group| self.candidate(group, &boards)).collect();
-        let mut guesses = Vec::new();
-
-        let mut moves = given.moves;
-        if let Some(notation) = options.moves.filter(|_| moves.is_none()) {
-            let (place, rival) = pick_moves(&free, notation)?;
-            moves = Some(free.remove(place).group.clone());
-            guesses.extend(rival);
-        }
-
-        let mut evidence = Evidence::Enough;
-        // The columns that may turn out to hold the start, if this record's is damaged.
-        let mut is_in_doubt = vec![self.names.len() == 0; self.parsed.len()];
-        let start = match given.start {
+        let start = match start {
             Some(start) => start,
-            None => {
-                let Some(place) = pick_start(&free, given.goal.is_some())? else { return Ok(None) };
-                let start = free.remove(place);
-                let named = free
-                    .iter()
-                    .find(|it| it.claim_to_start() > start.claim_to_start().max(Claim::Mention));
-                if let Some(named) =
-                    named.filter(|named| !named.holds_board() || named.look < start.look)
-                {
-                    is_in_doubt[named.group.first()] = true;
-                    // A `puzzle` of 7 is plainly its number.
-                    let guess = Guess::NamedStartIsIgnored {
-                        named: named.label.clone(),
-                        chosen: start.label.clone(),
-                    };
-                    guesses.extend(
-                        (number(&named.text).is_none() || named.look != Look::Other)
-                            .then_some(guess),
-                    );
-                }
-                if start.name.role == Some(Role::Goal) && !options.is_goal_file {
-                    is_in_doubt.fill(true);
-                    guesses.push(Guess::GoalIsStart(start.label));
-                    evidence = if named.is_some() { Evidence::OnlyGoal } else { evidence };
-                }
-                start.group.clone()
-            }
+            None => free.remove(pick_start(&free, &boards, options)?),
         };
+        evidence = match start.class {
+            Class::Mistyped | Class::Board => Evidence::Start,
+            _ if is_prompt(&start, &boards) => Evidence::Prompt,
+            _ if has_board => Evidence::OtherBoard,
+            _ => Evidence::Damage,
+        };
+        // A date such as `10/23` is a small board too, so only the start's size counts from here.
+        let shape = shape_of(&start, &free, &boards);
+        let of_shape = boards.of_shape(shape);
+        let sample = |it: &Sample| Sample::new(it.group.clone(), names, values, &of_shape);
+        let mut free: Vec<Sample> = free.iter().map(sample).collect();
 
-        let mut goal = given.goal;
-        let seeks_goal = options.goal_col.is_none();
-        if seeks_goal {
-            goal = pick_goal(&free)?.map(|place| free.remove(place).group.clone());
-            let ignored = free.iter().filter(|it| it.is_ignored_goal() && goal.is_none());
-            guesses.extend(ignored.map(|it| Guess::NamedGoalIsIgnored(it.label.clone())));
-        }
-        let watches = free.iter().filter(|_| !options.ignores_goals());
-        let watches = watches
-            .map(|it| {
-                Watch::new(
-                    it,
-                    goal.is_none() && (is_in_doubt[it.group.first()] || it.may_hold_goals()),
-                )
-            })
-            .collect();
-
-        let columns = Columns {
-            boards,
-            names: self.names.clone(),
+        let answer = match answer {
+            None if options.moves.is_some() => Some(free.remove(pick_answer(&free, options)?)),
+            answer => answer,
+        };
+        let goal = match options.goal_col {
+            None => pick_goal(&free, &start, &of_shape, options)?.map(|place| free.remove(place)),
+            Some(_) => goal,
+        };
+        let seeks_goal = goal.is_none() && options.goal_col.is_none();
+        free.retain(|it| {
+            let may_be_start = it.claim_to_start() > start.claim_to_start().max(Claim::Mention)
+                || names.len() == 0 && it.class != Class::Missing && !it.is_number();
+            let may_be_goal = it.claim_to_goal(options) > Claim::None
+                || it.class == Class::Missing && !it.name.says_remark();
+            may_be_start && options.start_col.is_none() && !options.ignores_goals()
+                || may_be_goal && seeks_goal
+        });
+        Ok(Columns {
+            boards: boards.settled(shape),
+            options: options.clone(),
+            names: names.clone(),
+            width,
+            has_named_goals: options.goal_col.is_none()
+                && goal.as_ref().is_some_and(|goal| NamedGoal::of(&goal.text).is_some()),
             start,
             goal,
-            moves,
-            watches,
-            seeks_goal,
-            seeks_moves: options.moves.is_some() && options.moves_col.is_none(),
-            guesses,
-        };
-        Ok(Some(Choice { columns, evidence }))
+            answer,
+            watched: free,
+        })
+    };
+    Choice { columns: assign(), evidence }
+}
+
+/// The columns that a flag gives: by number, by name in any case, or by the stem of numbered names.
+fn find(
+    flag: &str,
+    column: &Column,
+    names: &Fields,
+    width: usize,
+    all: &[Sample],
+) -> Result<Group, Message> {
+    let Column { name, numbers } = column;
+    if let Some(numbers) = numbers {
+        let cause = || format!("{flag} {name} lies past the last column, which is {width}");
+        let group = (numbers.end <= width).then(|| Group::of(numbers.clone()));
+        return group.ok_or_else(|| Message::new(cause()));
     }
+    let wanted = name.trim().as_bytes();
+    let exact = names.iter().position(|name| name.trim_ascii() == wanted);
+    let any_case = || names.iter().position(|name| name.trim_ascii().eq_ignore_ascii_case(wanted));
+    let has_stem =
+        |group: &&Group| group.columns.len() > 1 && names.get(group.first()).starts_with(wanted);
+    let by_stem = || all.iter().map(|it| &it.group).find(has_stem).cloned();
+    exact.or_else(any_case).map(|column| Group::of([column])).or_else(by_stem).ok_or_else(|| {
+        let known = excerpt(&names.iter().collect::<Vec<_>>().join(&b", "[..]));
+        let help = match names.len() {
+            0 => "there is no header, so give the column's number".into(),
+            _ => format!("the columns are: {known}"),
+        };
+        Message::new(format!("{flag}: there is no column named \"{name}\"")).help(help)
+    })
+}
+
+/// Whether the column holds a text with boards in it.
+fn is_prompt(it: &Sample, boards: &Boards) -> bool {
+    matches!(it.class, Class::Prose | Class::Amid)
+        && !matches!(boards_amid(boards, &it.text), Ok(None))
+}
+
+/// The size of the start, or if that is damaged, of the largest board beside it.
+fn shape_of(start: &Sample, others: &[Sample], boards: &Boards) -> crate::Shape {
+    if let Ok(Some((board, _))) = boards_amid(boards, &start.text) {
+        return crate::Cells::shape(&board);
+    }
+    let whole =
+        others.iter().filter(|it| it.class == Class::Board && start.class < Class::Mistyped);
+    let shapes = whole.chain([start]).map(|it| boards.shape_for(&it.text));
+    shapes.max_by_key(|shape| shape.cells()).unwrap_or_else(|| boards.shape_for(b""))
+}
+
+/// The place of the start among `all`.
+fn pick_start(all: &[Sample], boards: &Boards, options: &Options) -> Result<usize, Message> {
+    let is_plain = |it: &Sample| it.claim_to_start() >= Claim::Plain;
+    let is_goal = |it: &Sample| it.name.role == Some(Role::Goal) && !it.name.says_measure();
+    // Such a column has its name for another reason: the number of a `board`, a `state` of CA.
+    let heads_no_boards = |it: &Sample| match it.class {
+        Class::Prose | Class::Amid if it.name.may_head_words() => true,
+        _ if it.name.says_scramble() => is_directions(&it.text),
+        _ => it.is_label(boards) && it.name.claim < Claim::Firm,
+    };
+    // The first of these that any column passes finds the start.
+    let tests: [&dyn Fn(&Sample) -> bool; 7] = [
+        &|it| it.claim_to_start() > Claim::None && it.is_board(),
+        &|it| is_plain(it) && !heads_no_boards(it),
+        &|it| it.is_board() && !it.name.says_measure(),
+        &|it| !it.name.is_answer && is_prompt(it, boards),
+        // The rest find the column to blame, unless an `id` is the board itself.
+        &|it| is_plain(it),
+        &|it| it.class >= Class::Digits && !it.name.says_measure() && !it.name.is_answer,
+        &|it| it.class >= Class::Spreadsheet,
+    ];
+    let passing = |test: &&dyn Fn(&Sample) -> bool| -> Vec<usize> {
+        let may_be_start = |it| !is_goal(it) || options.is_goal_file;
+        (0..all.len()).filter(|&place| may_be_start(&all[place]) && test(&all[place])).collect()
+    };
+    let Some(mut places) = tests.iter().map(passing).find(|places| !places.is_empty()) else {
+        let help =
+            "name it with --start-col, or the size with --size; a goal's column is never the start";
+        let size = boards.shape_for(b"");
+        return Err(Message::new(format!("no field holds a {size} board to start from")).help(help));
+    };
+    // Of several boards, a `scramble`, a date and a decimal number are the less likely ones.
+    let weight = |&place: &usize| {
+        let it = &all[place];
+        (boards.shape_for(&it.text).cells(), !it.has_mark_for_blank(), !it.name.says_scramble())
+    };
+    let most = places.iter().map(weight).max();
+    places.retain(|place| Some(weight(place)) == most);
+    places.sort_by_key(|&place| Reverse((all[place].claim_to_start(), all[place].class)));
+
+    let start = &all[places[0]];
+    // With no goal in sight, a second board may be it, and `pick_goal` asks.
+    let has_goal = options.goal_col.is_some() && !options.ignores_goals()
+        || all.iter().any(|it| is_goal(it) && it.is_board());
+    let mut others = places[1..].iter().map(|&place| &all[place]);
+    let twin = others.find(|it| has_goal && it.is_board() || is_prompt(it, boards));
+    // A firmer name above something else may be a damaged start.
+    let is_firmer = |it: &&Sample| {
+        it.claim_to_start() > start.claim_to_start().max(Claim::Mention)
+            && !it.is_board()
+            && !it.is_label(boards)
+            && !heads_no_boards(it)
+    };
+    match twin.or_else(|| all.iter().find(is_firmer)) {
+        Some(rival) => Err(tie(start, rival, "start").help("choose with --start-col")),
+        None => Ok(places[0]),
+    }
+}
+
+/// The place of the goal among the columns that are left, if they have one.
+pub fn pick_goal(
+    others: &[Sample],
+    start: &Sample,
+    boards: &Boards,
+    options: &Options,
+) -> Result<Option<usize>, Message> {
+    let claim = |it: &Sample| it.claim_to_goal(options);
+    // A point or a sign is a blank only if the start's is, or if a plain name says so.
+    let is_decimal = |it: &Sample| it.has_mark_for_blank() && !start.has_mark_for_blank();
+    let holds_goal = |it: &Sample| {
+        NamedGoal::of(&it.text).is_some() || it.class >= Class::Digits && !it.is_label(boards)
+    };
+    let tests: [&dyn Fn(&Sample) -> bool; 4] = [
+        &|it| {
+            let is_named = claim(it) == Claim::Mention && !is_decimal(it);
+            (claim(it) == Claim::Firm || is_named) && holds_goal(it)
+        },
+        // Anything but a label is a damaged goal, and becomes an error when its record is read.
+        &|it| claim(it) == Claim::Firm && !it.is_label(boards),
+        &|it| claim(it) == Claim::Plain && holds_goal(it),
+        &|it| claim(it) == Claim::Plain && !it.is_label(boards),
+    ];
+    let passing = |test: &&dyn Fn(&Sample) -> bool| -> Vec<usize> {
+        (0..others.len()).filter(|&place| test(&others[place])).collect()
+    };
+    let is_second_board = |it: &&Sample| {
+        let is_ordinary = it.name.says_measure() || is_decimal(it) && claim(it) == Claim::None;
+        it.is_board() && !(is_ordinary && (it.is_number() || it.class < Class::Board))
+    };
+    match tests.iter().map(passing).find(|places| !places.is_empty()).as_deref() {
+        None => others.iter().find(is_second_board).map_or(Ok(None), |it| Err(second_board(it))),
+        Some(&[_, second, ..]) if others[second].is_board() => Err(second_board(&others[second])),
+        Some(&[goal, ..]) if options.has_goal => {
+            let cause = format!("both --goal and {} give the goal", others[goal].label);
+            let help = "ignore the column with --goal-col none, or name it with --goal-col, so that --goal fills its gaps";
+            Err(Message::new(cause).help(help))
+        }
+        Some(places) => Ok(places.first().copied()),
+    }
+}
+
+/// The place of the answers among `all`. To grade a reference by mistake would give a perfect score.
+pub fn pick_answer(all: &[Sample], options: &Options) -> Result<usize, Message> {
+    const HELP: &str = "name the column of moves with --moves-col";
+    let are_tiles = options.notation() == Some(Notation::Number);
+    let is_count = |it: &Sample| it.name.may_head_count() && it.is_number() && !are_tiles;
+    let mut places: Vec<usize> = (0..all.len()).filter(|&it| all[it].name.is_answer).collect();
+    if places.iter().any(|&place| !is_count(&all[place])) {
+        places.retain(|&place| !is_count(&all[place]));
+    }
+    match places[..] {
+        [only] => Ok(only),
+        [first, second, ..] => Err(tie(&all[first], &all[second], "moves").help(HELP)),
+        [] => {
+            let cause =
+                "no column holds moves under a name like \"moves\", \"solution\" or \"answer\"";
+            Err(Message::new(cause).help(HELP))
+        }
+    }
+}
+
+fn tie(first: &Sample, second: &Sample, part: &str) -> Message {
+    Message::new(format!("both {} and {} could be the {part}", first.label, second.label))
+}
+
+pub fn second_board(column: &Sample) -> Message {
+    let label = &column.label;
+    let cause =
+        format!("there is a second board in {label}, and nothing says whether it is the goal");
+    let help =
+        "name the goal's column with --goal-col, or ignore other boards with --goal-col none";
+    Message::new(cause).help(help)
 }

@@ -2,28 +2,27 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    Size,
-    board::MAX_SIDE,
-    cli::{
-        failure::excerpt,
-        input::{
-            boards::Boards, fields::Fields, json::unescape_list, likeness::is_missing, names::Name,
-        },
+use crate::cli::{
+    failure::excerpt,
+    input::{
+        boards::Boards,
+        classify::is_missing,
+        fields::{Fields, unescaped},
+        names::Name,
     },
 };
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone)]
 pub struct Group {
     /// In the order in which they are read.
     pub columns: Vec<usize>,
-    /// Whether each column is a row of a board.
-    are_rows: bool,
+    /// How many of them make a row of the board, if their names say.
+    per_row: Option<usize>,
 }
 
 impl Group {
     pub fn of(columns: impl IntoIterator<Item = usize>) -> Self {
-        Self { columns: columns.into_iter().collect(), are_rows: false }
+        Self { columns: columns.into_iter().collect(), per_row: None }
     }
 
     pub fn first(&self) -> usize {
@@ -41,19 +40,22 @@ impl Group {
     }
 
     #[inline]
-    pub fn moves_text<'a>(&self, values: &'a Fields, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    pub fn answer_text<'a>(&self, values: &'a Fields, scratch: &'a mut Vec<u8>) -> &'a [u8] {
         self.join(values, b"", scratch)
     }
 
     #[inline]
     fn join<'a>(&self, values: &'a Fields, if_empty: &[u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
         if let [only] = self.columns[..] {
-            return unescape_list(values.get(only), scratch);
+            return unescaped(values.get(only), scratch);
         }
         scratch.clear();
-        for value in self.columns.iter().map(|&column| values.get(column).trim_ascii()) {
-            scratch.extend_from_slice(if value.is_empty() { if_empty } else { value });
-            scratch.push(if self.are_rows { b'/' } else { b' ' });
+        for row in self.columns.chunks(self.per_row.unwrap_or(usize::MAX)) {
+            for value in row.iter().map(|&column| values.get(column).trim_ascii()) {
+                scratch.extend_from_slice(if value.is_empty() { if_empty } else { value });
+                scratch.push(b' ');
+            }
+            scratch.extend(self.per_row.map(|_| b'/'));
         }
         scratch
     }
@@ -65,32 +67,26 @@ impl Group {
         let name = |column| excerpt(names.get(column).trim_ascii());
         match (first == last, names.get(first).is_empty()) {
             (true, true) => format!("column {}", first + 1),
-            (true, false) => named(names.get(first)),
+            (true, false) => format!("column \"{}\"", name(first)),
             (false, true) => format!("columns {}-{}", first + 1, last + 1),
             (false, false) => format!("columns \"{}\" to \"{}\"", name(first), name(last)),
         }
     }
 }
 
-pub fn named(name: &[u8]) -> String {
-    format!("column \"{}\"", excerpt(name.trim_ascii()))
-}
-
-/// Parts the columns of a record into groups, in the file's order. `size` is that of the options.
-pub fn groups(names: &[Name], values: &Fields, boards: &Boards, size: Option<Size>) -> Vec<Group> {
-    let layout = Layout { names, values, boards, size };
+/// Parts the columns of a record into groups, in the file's order.
+pub fn groups(names: &[Name], values: &Fields, boards: &Boards) -> Vec<Group> {
+    let record = Layout { names, values, boards };
     let mut groups: Vec<Group> =
-        layout.numbered().iter().flat_map(|run| layout.boards_in(run)).collect();
+        record.numbered().iter().flat_map(|run| record.boards_in(run)).collect();
     if groups.is_empty() {
         let columns: Vec<usize> = (0..names.len()).collect();
-        let stretches = columns.split(|&column| !layout.is_cell(column) || names[column].says_id());
-        groups = stretches.flat_map(|stretch| layout.cells_in(stretch)).collect();
+        let stretches = columns.split(|&it| !record.is_cell(it) || names[it].says_measure());
+        groups = stretches.flat_map(|stretch| record.cells_in(stretch)).collect();
     }
     let mut is_taken = vec![false; names.len()];
     groups.iter().flat_map(|group| &group.columns).for_each(|&column| is_taken[column] = true);
-    groups.extend(
-        (0..names.len()).filter(|&column| !is_taken[column]).map(|column| Group::of([column])),
-    );
+    groups.extend((0..names.len()).filter(|&it| !is_taken[it]).map(|it| Group::of([it])));
     groups.sort_by_key(Group::first);
     groups
 }
@@ -99,19 +95,18 @@ struct Layout<'a> {
     names: &'a [Name],
     values: &'a Fields,
     boards: &'a Boards,
-    size: Option<Size>,
 }
 
 impl Layout<'_> {
     /// The sets of columns whose names differ only in their numbers, each in reading order.
     fn numbered(&self) -> Vec<Vec<usize>> {
         let mut runs: HashMap<_, Vec<usize>> = HashMap::new();
-        for (column, name) in
-            self.names.iter().enumerate().filter(|(_, name)| !name.numbers.is_empty())
-        {
-            runs.entry(name.stem()).or_default().push(column);
+        for (column, name) in self.names.iter().enumerate() {
+            if !name.numbers.is_empty() {
+                runs.entry(name.stem()).or_default().push(column);
+            }
         }
-        let mut runs: Vec<_> = runs.into_values().collect();
+        let mut runs: Vec<_> = runs.into_values().filter(|run| run.len() > 1).collect();
         for run in &mut runs {
             let first = &self.names[run[0]];
             let varies = |&place: &usize| {
@@ -128,37 +123,34 @@ impl Layout<'_> {
 
     /// The boards that numbered columns hold, a cell or a row in each.
     fn boards_in(&self, run: &[usize]) -> Vec<Group> {
+        let name = &self.names[run[0]];
         // A damaged field must not hide its board.
         let are_most = |test: &dyn Fn(usize) -> bool| {
             2 * run.iter().filter(|&&column| test(column)).count() >= run.len()
         };
-        let name = &self.names[run[0]];
         let is_row = |column| {
             let value = self.values.get(column);
-            is_missing(value) && name.says_row()
-                || (2..=MAX_SIDE).contains(&self.boards.count_cells(value))
-                    && self.boards.words(value).all(|word| word.is_cells())
-                    && self.boards.read_only(value).is_err()
+            let words = self.boards.words(value);
+            let is_several = words.count() > 1 || value.trim_ascii().len() > 1;
+            let is_cells = is_several && words.clone().all(|word| word.is_cells());
+            is_missing(value) && name.says_row() || is_cells && self.boards.read(value).is_err()
         };
-        if (2..=MAX_SIDE).contains(&run.len())
-            && (name.says_row() || name.role.is_some())
-            && are_most(&is_row)
-        {
-            vec![Group { columns: run.to_vec(), are_rows: true }]
-        } else if are_most(&|column| self.is_cell(column)) {
-            self.cells_in(run)
+        let in_rows = |per_row| vec![Group { columns: run.to_vec(), per_row: Some(per_row) }];
+        let is_cells = are_most(&|column| self.is_cell(column));
+        let flat = if is_cells { self.cells_in(run) } else { Vec::new() };
+        if is_cells && name.says_row_then_column() && name.numbers.len() == 2 {
+            let row_of = |column: usize| self.names[column].numbers[0];
+            in_rows(run.iter().take_while(|&&column| row_of(column) == row_of(run[0])).count())
+        } else if flat.is_empty() && (name.says_row() || name.role.is_some()) && are_most(&is_row) {
+            in_rows(1)
         } else {
-            Vec::new()
+            flat
         }
     }
 
     /// The one or two boards that have a cell in each of these columns.
     fn cells_in(&self, columns: &[usize]) -> Vec<Group> {
-        // With no size given, more cells than 3x3 has are the next square.
-        let is_board = |&cells: &usize| {
-            cells == self.boards.size().cells()
-                || self.size.is_none() && cells > 9 && cells.isqrt().pow(2) == cells
-        };
+        let is_board = |&cells: &usize| self.boards.may_have(cells);
         let halves = columns.len().is_multiple_of(2).then_some(columns.len() / 2);
         let Some(cells) = halves.into_iter().chain([columns.len()]).find(is_board) else {
             return Vec::new();
@@ -166,10 +158,10 @@ impl Layout<'_> {
         columns.chunks(cells).map(|board| Group::of(board.iter().copied())).collect()
     }
 
+    /// A tile that is somewhat too large is a damaged cell, and no column of its own.
     fn is_cell(&self, column: usize) -> bool {
+        let is_tile = |number| number < self.names.len().max(100) as u64;
         let mut words = self.boards.words(self.values.get(column));
-        words.next().is_none_or(|word| {
-            word.number().is_some_and(|tile| tile < self.names.len().max(100) as u64)
-        }) && words.next().is_none()
+        words.next().is_none_or(|word| word.number().is_some_and(is_tile)) && words.next().is_none()
     }
 }

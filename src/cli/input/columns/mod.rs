@@ -1,59 +1,51 @@
 //! Reads a record out of named fields, for tables and JSON alike.
 
 mod choose;
-mod given;
 mod group;
-mod roles;
-mod watch;
+mod sample;
 
-pub use choose::{Choice, Evidence, choose};
-
-use self::{group::Group, watch::Watch};
+pub use self::{
+    choose::{Choice, Evidence, PATIENCE, choose},
+    sample::is_truth,
+};
+use self::{
+    choose::{pick_answer, pick_goal, second_board},
+    group::Group,
+    sample::{Sample, is_label},
+};
 use super::{
     boards::Boards,
+    classify::Class,
     fields::Fields,
-    json::unescape_list,
-    names::Name,
-    notes::{Guess, Seen},
-    record::Record,
+    names::Claim,
+    options::Options,
+    record::{EitherBoard, Record},
+    text::boards_amid,
 };
-use crate::{Board, cli::failure::Message};
+use crate::{BoardError, Cells, Shape, cli::failure::Message, spelling::NamedGoal};
 
 /// Which columns hold what.
 pub struct Columns {
     pub boards: Boards,
+    pub options: Options,
     /// Empty for a table with no header.
     pub names: Fields,
-    start: Group,
-    goal: Option<Group>,
-    moves: Option<Group>,
-    /// All the other columns, unless a flag says to ignore them.
-    watches: Vec<Watch>,
-    /// Whether no flag gives the goal, or the moves, so that a later object may name its own.
-    seeks_goal: bool,
-    seeks_moves: bool,
-    pub guesses: Vec<Guess>,
+    /// How many columns the first record has.
+    pub width: usize,
+    start: Sample,
+    goal: Option<Sample>,
+    /// Whether no flag gave the goal's column, and its first value was a word such as `spiral`.
+    has_named_goals: bool,
+    answer: Option<Sample>,
+    /// The columns in which a later board would show that the first record was misread.
+    watched: Vec<Sample>,
 }
 
-/// The fields of one record.
-#[derive(Clone, Copy)]
-pub struct Row<'a, 'b> {
-    /// In the order of [`Columns::names`].
-    pub values: &'a Fields,
-    /// The columns that an object has no member for.
-    pub absent: &'b [usize],
-    /// The names and values of an object's members that the first record did not have.
-    pub newcomers: &'b [(&'a [u8], &'a [u8])],
-}
-
-impl<'a> Row<'a, '_> {
-    pub fn of(values: &'a Fields) -> Self {
-        Self { values, absent: &[], newcomers: &[] }
-    }
-
-    fn lacks(&self, group: &Group) -> bool {
-        self.absent.binary_search(&group.first()).is_ok()
-    }
+/// The members of an object that the first record did not have.
+#[derive(Default)]
+pub struct Newcomers {
+    pub names: Fields,
+    pub values: Fields,
 }
 
 impl Columns {
@@ -63,135 +55,231 @@ impl Columns {
 
     /// The start's first column.
     pub fn start_column(&self) -> usize {
-        self.start.first()
+        self.start.group.first()
     }
 
-    /// The columns of the start, the goal and the moves, one after another.
-    pub fn used(&self) -> impl Iterator<Item = usize> {
-        self.parts().flat_map(|(_, group)| group.columns.iter().copied())
+    /// The answer's column, unless there is none or it has several.
+    pub fn answer_column(&self) -> Option<usize> {
+        let [only] = self.answer.as_ref()?.group.columns[..] else { return None };
+        Some(only)
+    }
+
+    /// What messages call the answer's column.
+    pub fn answer_label(&self) -> Option<String> {
+        self.answer.as_ref().map(|answer| answer.label.clone())
     }
 
     /// Each part that some columns have, and what messages call those columns.
-    pub fn describe(&self) -> impl Iterator<Item = (&'static str, String)> {
-        self.parts().map(|(part, group)| (part, group.label(&self.names)))
-    }
-
-    fn parts(&self) -> impl Iterator<Item = (&'static str, &Group)> {
+    pub fn describe(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let parts = [
             ("start", Some(&self.start)),
             ("goal", self.goal.as_ref()),
-            ("moves", self.moves.as_ref()),
+            ("moves", self.answer.as_ref()),
         ];
-        parts.into_iter().filter_map(|(part, group)| Some((part, group?)))
+        parts.into_iter().filter_map(|(part, column)| Some((part, &*column?.label)))
     }
 
-    /// The columns that hold the start or the goal, or a part of one.
+    /// The columns that hold the start, and then those of the goal.
     pub fn of_boards(&self) -> impl Iterator<Item = usize> {
-        self.goal.iter().chain([&self.start]).flat_map(|group| group.columns.iter().copied())
+        columns_of([&self.start].into_iter().chain(&self.goal))
     }
 
     pub fn holds_board(&self, column: usize) -> bool {
-        self.of_boards().any(|board| board == column)
+        self.of_boards().any(|it| it == column)
     }
 
     pub fn holds_moves(&self, column: usize) -> bool {
-        self.moves.iter().any(|group| group.columns.contains(&column))
+        columns_of(&self.answer).any(|it| it == column)
     }
 
-    /// Whether no value in a column can change what a row gives that has all its fields, a good
-    /// start, and a good goal if there is a column for one.
+    /// Whether no value in a column can change what a row gives.
     pub fn is_ignored(&self, column: usize) -> bool {
-        let covers = |watch: &Watch| watch.is_constant && watch.group.columns.contains(&column);
-        !self.holds_board(column) && !self.holds_moves(column) && !self.watches.iter().any(covers)
+        let others = columns_of(self.answer.iter().chain(&self.watched));
+        !self.of_boards().chain(others).any(|it| it == column)
     }
 
+    /// Whether `width` columns are a start, a goal and an answer, in the order that text has them.
+    pub fn are_like_text(&self, width: usize) -> bool {
+        self.of_boards().chain(columns_of(&self.answer)).eq(0..width)
+    }
+
+    /// `values` are in the order of [`Columns::names`].
     #[inline]
     pub fn read<'a>(
         &self,
-        row: Row<'a, '_>,
+        values: &'a Fields,
+        newcomers: Option<&Newcomers>,
         scratch: &'a mut Vec<u8>,
-        seen: &mut Seen,
     ) -> Result<Record<'a>, Message> {
-        let start = self.board(&self.start, row.values, scratch)?.ok_or_else(|| {
-            Message::new(format!("{}: the board is missing", self.start.label(&self.names)))
-        })?;
-        let own_goal = self.goal.as_ref().map(|goal| self.board(goal, row.values, scratch));
-        let goal = match own_goal.transpose()?.flatten() {
-            None => self.goal_elsewhere(row, scratch, seen)?,
-            goal => goal,
+        let text = self.start.group.board_text(values, scratch);
+        let (start, mut goal) = match self.boards.read(text) {
+            Ok(start) => (start, None),
+            Err(error) => self.read_prompt(&self.start, values, text, error)?,
         };
-        let moves = match &self.moves {
-            None => &[],
-            // An answer that is there, but empty, stays empty.
-            Some(moves) if self.seeks_moves && row.lacks(moves) => {
-                let answers = row
-                    .newcomers
-                    .iter()
-                    .filter_map(|&(name, value)| Some((Name::new(name).answer_rank()?, value)));
-                answers
-                    .min_by_key(|&(rank, _)| rank)
-                    .map_or(&[][..], |(_, value)| unescape_list(value, scratch))
+        if let Some(column) = &self.goal {
+            let own = self.read_goal(column, values, start.shape(), scratch)?;
+            if goal.is_some() && own.is_some() && goal != own {
+                return Err(second_board(&self.start));
             }
-            Some(moves) => moves.moves_text(row.values, scratch),
-        };
-        Ok(Record { start, goal, moves })
+            goal = own.or(goal);
+        }
+        for column in &self.watched {
+            self.watch(column, values, start.shape(), scratch)?;
+        }
+        if let Some(newcomers) = newcomers.filter(|_| goal.is_none()) {
+            goal = self.goal_among(newcomers, start.shape())?;
+        }
+        let fills_gaps = self.options.has_goal && self.options.goal_col.is_some();
+        if let Some(column) = self.goal.as_ref().filter(|_| goal.is_none() && !fills_gaps) {
+            let help =
+                "to give such records the goal of --goal, name the column with --goal-col too";
+            return Err(Message::new(format!("{}: the goal is missing", column.label)).help(help));
+        }
+        // A row that stops short has no answer, which is less than an empty one.
+        let answer = self.answer.as_ref().filter(|it| it.group.first() < values.len());
+        Ok(Record { start, goal, moves: answer.map(|it| it.group.answer_text(values, scratch)) })
     }
 
-    /// Gives `None` if the group is empty.
-    #[inline]
-    fn board(
+    /// Takes a field that is no board for a small text of its own, or says what is wrong with it.
+    #[cold]
+    fn read_prompt(
         &self,
-        group: &Group,
+        column: &Sample,
         values: &Fields,
-        scratch: &mut Vec<u8>,
-    ) -> Result<Option<Board>, Message> {
-        let text = group.board_text(values, scratch);
-        match self.boards.read_labelled(text) {
-            Ok(board) => Ok(Some(board)),
-            Err(_) if group.is_missing(values) => Ok(None),
-            Err(error) => {
-                Err(self.boards.blame(&format!("{}: ", group.label(&self.names)), text, error))
+        text: &[u8],
+        error: BoardError,
+    ) -> Result<(EitherBoard, Option<EitherBoard>), Message> {
+        let subject = format!("{}: ", column.label);
+        if column.group.is_missing(values) {
+            return Err(Message::new(format!("{subject}the board is missing")));
+        }
+        let is_text = matches!(self.options.boards().classify(text), Class::Prose | Class::Amid);
+        match is_text.then(|| boards_amid(&self.boards, text).transpose()).flatten() {
+            None => Err(self.boards.blame(&subject, text, error)),
+            Some(_) if !self.options.skip_text => {
+                let cause = format!("{subject}the board lies amid other text");
+                Err(Message::new(cause).help("to pass over that text, use --skip-text"))
             }
+            Some(found) => found
+                .map(|(start, goal)| (start, goal.filter(|_| !self.options.ignores_goals())))
+                .map_err(|message| message.about(&subject)),
         }
     }
 
-    /// The goal of a row that has none in the goal's column, or has no such column.
-    fn goal_elsewhere(
+    /// Gives `None` if the column is empty.
+    #[inline]
+    fn read_goal(
         &self,
-        row: Row,
+        column: &Sample,
+        values: &Fields,
+        shape: Shape,
         scratch: &mut Vec<u8>,
-        seen: &mut Seen,
-    ) -> Result<Option<Board>, Message> {
-        let mut goal = None;
-        let is_short = row.values.len() < self.names.len();
-        for watch in self
-            .watches
-            .iter()
-            .filter(|watch| (watch.is_constant || is_short) && !row.lacks(&watch.group))
-        {
-            let text = if watch.group.is_missing(row.values) {
-                &[]
-            } else {
-                watch.group.board_text(row.values, scratch)
-            };
-            watch.inspect(&self.boards, text, &mut goal, seen)?;
+    ) -> Result<Option<EitherBoard>, Message> {
+        let text = column.group.board_text(values, scratch);
+        match self.boards.read_goal(text, shape) {
+            Ok(_) if self.has_named_goals && NamedGoal::of(text).is_none() => {
+                Err(mixed_goals(column))
+            }
+            Ok(goal) => Ok(Some(goal)),
+            Err(_) if column.group.is_missing(values) => Ok(None),
+            Err(error) => self.read_other_goal(column, values, shape, text, error).map(Some),
         }
-        for &(name, value) in row.newcomers.iter().filter(|_| self.seeks_goal) {
-            let watch = Watch::of_newcomer(group::named(name), Name::new(name));
-            watch.inspect(&self.boards, unescape_list(value, scratch), &mut goal, seen)?;
+    }
+
+    #[cold]
+    fn read_other_goal(
+        &self,
+        column: &Sample,
+        values: &Fields,
+        shape: Shape,
+        text: &[u8],
+        error: BoardError,
+    ) -> Result<EitherBoard, Message> {
+        if self.boards.classify(text) < Class::Digits {
+            return Err(no_goal(column));
         }
-        if let Some(empty) =
-            self.goal.as_ref().filter(|column| goal.is_none() && !row.lacks(column))
-        {
-            seen.empty_goal.get_or_insert_with(|| (empty.label(&self.names), true));
+        match self.read_prompt(column, values, text, error)? {
+            (goal, None) if goal.shape() == shape => Ok(goal),
+            _ => Err(no_goal(column)),
         }
-        Ok(goal)
+    }
+
+    /// Fails if a column that was passed over now holds what it should not.
+    fn watch(
+        &self,
+        column: &Sample,
+        values: &Fields,
+        shape: Shape,
+        scratch: &mut Vec<u8>,
+    ) -> Result<(), Message> {
+        let text = column.group.board_text(values, scratch);
+        let is_board = || self.boards.read_goal(text, shape).is_ok();
+        match column.claim_to_goal(&self.options) {
+            Claim::None if column.class == Class::Missing && is_count(text) => Ok(()),
+            Claim::None if text.len() >= shape.cells() && is_board() => Err(second_board(column)),
+            Claim::None => Ok(()),
+            _ if is_board() => Err(mixed_goals(column)),
+            Claim::Plain | Claim::Firm if !is_label(text, &self.boards) => Err(no_goal(column)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The name of the answer, in an object that has none under the first record's name.
+    pub fn answer_among<'a>(
+        &self,
+        Newcomers { names, values }: &'a Newcomers,
+    ) -> Result<Option<&'a [u8]>, Message> {
+        let sample = |column| Sample::new(Group::of([column]), names, values, &self.boards);
+        let members: Vec<Sample> = (0..names.len()).map(sample).collect();
+        let has_answer = members.iter().any(|it| it.name.is_answer);
+        has_answer.then(|| Ok(names.get(pick_answer(&members, &self.options)?))).transpose()
+    }
+
+    /// The goal of an object that has none under the first record's names.
+    #[cold]
+    fn goal_among(
+        &self,
+        newcomers: &Newcomers,
+        shape: Shape,
+    ) -> Result<Option<EitherBoard>, Message> {
+        let (Newcomers { names, values }, options) = (newcomers, &self.options);
+        let boards = self.boards.of_shape(shape);
+        let sample = |column| Sample::new(Group::of([column]), names, values, &boards);
+        let members: Vec<Sample> = (0..names.len())
+            .filter(|_| options.goal_col.is_none())
+            .map(sample)
+            .filter(|it| it.claim_to_goal(options) > Claim::None || !is_count(&it.text))
+            .collect();
+        let Some(place) = pick_goal(&members, &self.start, &boards, options)? else {
+            return Ok(None);
+        };
+        let goal = self.read_goal(&members[place], values, shape, &mut Vec::new())?;
+        goal.map(Some).ok_or_else(|| no_goal(&members[place]))
     }
 }
 
-fn second_board(label: &str) -> Message {
-    Message::new(format!(
-        "there is a second board in {label}, and nothing says whether it is the goal"
-    ))
-    .help("name the goal's column with --goal-col, or ignore other boards with --goal-col none")
+fn columns_of<'a>(all: impl IntoIterator<Item = &'a Sample>) -> impl Iterator<Item = usize> {
+    all.into_iter().flat_map(|it| it.group.columns.iter().copied())
+}
+
+/// Past the first record, an ordinary number is never a board. One with a leading 0 is not ordinary.
+fn is_count(text: &[u8]) -> bool {
+    !text.starts_with(b"0") && sample::is_number(text)
+}
+
+fn no_goal(column: &Sample) -> Message {
+    let cause = format!(
+        "{}: the goal is neither a board, nor ordered, blank-first or spiral",
+        column.label
+    );
+    Message::new(cause)
+        .help("if this is not the goal's column, name that with --goal-col, or say none")
+}
+
+fn mixed_goals(column: &Sample) -> Message {
+    let label = &column.label;
+    Message::new(format!("{label} is named as the goal, but holds both boards and other things"))
+        .help(
+            "if all are goals, name the column with --goal-col; to ignore it, use --goal-col none",
+        )
 }

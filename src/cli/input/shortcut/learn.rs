@@ -9,9 +9,9 @@ use super::{
 use crate::{
     Board, Template,
     cli::input::{
+        cursor::{Cursor, count_lines},
         dialect::Dialect,
-        lines,
-        record::{Origin, Record, Step},
+        record::{EitherBoard, Origin, Record, Step},
     },
 };
 
@@ -21,8 +21,8 @@ impl Example<'_> {
         let (start, own_goal, echo, parts, skipped) =
             read_whole(self.dialect, self.text, |record, origin, skipped| {
                 Some((
-                    record.start,
-                    record.goal,
+                    record.start.small()?,
+                    record.goal.as_ref().and_then(EitherBoard::small),
                     echo(origin)?,
                     self.parts(&record, origin)?,
                     skipped,
@@ -104,8 +104,8 @@ impl Example<'_> {
             pieces,
             template: Template::new(&line, &columns, &self.goal)?,
             line_len: line.len(),
-            lines: lines::count(self.text),
-            lines_before: lines::count(&self.text[..skipped]),
+            lines: count_lines(self.text),
+            lines_before: count_lines(&self.text[..skipped]),
             echo: Echo::default(),
         })
     }
@@ -152,10 +152,10 @@ impl Example<'_> {
         let mut squeezed = Squeezed::default();
         let (taken, ends) = shortcut.read(&padded, 1, &mut squeezed);
         let is_same = |record: Record, _: Origin, _| {
-            let pair = (record.start, record.goal.unwrap_or(self.goal));
+            let goal = record.goal.as_ref().map_or(Some(self.goal), EitherBoard::small);
             let is_same = record.goal.is_some() == has_goal
-                && taken.pairs.get(0) == Ok(pair)
-                && taken.moves.get(0).unwrap_or_default() == record.moves;
+                && taken.pairs.get(0).ok() == record.start.small().zip(goal)
+                && taken.moves.get(0).unwrap_or_default() == record.moves.unwrap_or_default();
             is_same.then_some(())
         };
         ends.after(taken.pairs.len()) == text.len()
@@ -172,9 +172,10 @@ fn read_whole<T>(
 ) -> Option<T> {
     let (mut reader, mut skipped) = (dialect.reader(), 0);
     loop {
-        match reader.next(&text[skipped..], false) {
-            Step::Skip(len) => skipped += len,
-            Step::Record { len, origin, record: Ok(record), .. } if skipped + len == text.len() => {
+        let mut cursor = Cursor::new(&text[skipped..], false);
+        match reader.next(&mut cursor) {
+            Ok(Step::Skip) => skipped += cursor.offset(),
+            Ok(Step::Record { origin, record: Ok(record) }) if cursor.rest().is_empty() => {
                 return take(record, origin, skipped);
             }
             _ => return None,

@@ -26,7 +26,7 @@ use self::runs::{Found, Run};
 pub use self::{pace::Pace, parts::Example};
 use super::{
     batch::{Batch, Ends, Moves, OwnFields, Renamed},
-    record::MAX_RECORD_LEN,
+    cursor::MAX_RECORD_LEN,
 };
 use crate::{Pairs, Template};
 

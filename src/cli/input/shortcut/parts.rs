@@ -37,7 +37,7 @@ pub(super) type Cell = (Range<usize>, u8);
 impl Example<'_> {
     pub(super) fn parts(&self, record: &Record, origin: Origin) -> Option<Parts> {
         match (origin, self.dialect.kind()) {
-            (Origin::Text, _) => self.parts_of_text(record.moves),
+            (Origin::Text, _) => self.parts_of_text(record.moves.unwrap_or_default()),
             (Origin::Row { raw, values }, Kind::Sheet { delimiter, width, .. })
                 if values.len() == width =>
             {

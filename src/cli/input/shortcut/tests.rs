@@ -3,7 +3,7 @@
 use super::{Echo, Example, Shortcut, Squeezed};
 use crate::{
     Board, Notation,
-    cli::input::{Detector, Dialect, Lead, Options, Step},
+    cli::input::{Cursor, Dialect, Lead, Options, Sniffer, Step},
 };
 
 /// A header, if any, and a record. Those that have moves end in `rdlu`, or call them `moves`.
@@ -35,11 +35,14 @@ const FILES: [(&str, &str); 22] = [
 fn learn(header: &str, record: &str) -> (Dialect, Shortcut) {
     let file = [header, record, record].concat();
     let has_moves = file.contains("rdlu") || file.contains("moves");
-    let options = Options { moves: has_moves.then_some(Notation::Blank), ..Options::default() };
-    let Ok(Lead::Records(dialect, _)) = Detector::new(&options).next(file.as_bytes(), true) else {
+    let options =
+        Options { moves: has_moves.then(|| Notation::Blank.into()), ..Options::default() };
+    let Ok(Lead::Records(dialect)) =
+        Sniffer::new(&options).next(&mut Cursor::closed(file.as_bytes()))
+    else {
         panic!("{file:?} is not read")
     };
-    let goal = Board::solved(dialect.size());
+    let goal = Board::solved(dialect.shape().unwrap().size().unwrap());
     let shortcut = Example { dialect: &dialect, text: record.as_bytes(), goal }
         .learn(|_| Some(Echo::default()));
     (*dialect, shortcut.unwrap_or_else(|| panic!("{record:?} has no shortcut")))
@@ -54,12 +57,14 @@ fn takes(dialect: &Dialect, shortcut: &Shortcut, text: &[u8]) -> bool {
     };
     let shown = text.escape_ascii();
     let mut reader = dialect.reader();
-    let Step::Record { len, record: Ok(record), .. } = reader.next(text, true) else {
+    let mut cursor = Cursor::closed(text);
+    let Ok(Step::Record { record: Ok(record), .. }) = reader.next(&mut cursor) else {
         panic!("the reader refuses {shown}")
     };
-    let goal = record.goal.unwrap_or(Board::solved(dialect.size()));
+    let start = record.start.small().unwrap();
+    let goal = record.goal.map_or(Board::solved(start.size()), |goal| goal.small().unwrap());
     assert_eq!(
-        (len, (record.start, goal), record.moves),
+        (cursor.offset(), (start, goal), record.moves.unwrap_or_default()),
         (ends.after(1), pair, taken.moves.get(0).unwrap_or_default()),
         "{shown}"
     );

@@ -1,209 +1,234 @@
 //! Which of the lines below a board are its answer.
 
-use super::{Label, TextReader, finished};
+use super::{
+    entry::{Entry, Item},
+    label::Label,
+    line::{Syntax, without_comment},
+};
 use crate::{
-    Notation,
-    cli::input::{
-        lines::{self, Line},
-        record::{Record, Step},
+    AnswerFormat, Notation,
+    cli::{
+        failure::Message,
+        input::{
+            classify::{Class, offset_in},
+            cursor::{Cursor, Line, Problem, Stop},
+        },
     },
-    spelling::label::label_len,
 };
 
 const FENCE: &[u8] = b"```";
 
-pub(super) fn without_comment(moves: &[u8]) -> &[u8] {
-    moves
-        .windows(2)
-        .position(|pair| pair[0].is_ascii_whitespace() && pair[1] == b'#')
-        .map_or(moves, |end| &moves[..end])
+/// An answer, or `None` if a board has none.
+type Answer<'a> = Result<Option<&'a [u8]>, Problem>;
+
+/// Finds the answer to one board.
+pub struct Answers<'f> {
+    /// It has the shape of later boards, if that is known.
+    pub syntax: &'f Syntax,
+    pub format: &'f AnswerFormat,
+    pub cells: usize,
 }
 
-/// Where `part` lies in `whole`, unless it is empty.
-pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> Option<usize> {
-    whole.element_offset(part.first()?)
-}
-
-/// Whether a line begins with a move or is a claim, as no board does, even a mistyped one.
-pub(super) fn reads_as_answer(line: &[u8], notation: Notation, cells: usize) -> bool {
-    crate::AnswerFormat::new(notation).reads_as_answer(line, cells)
-}
-
-/// Whether a line is like `- Up`, `2. Up` or `Step 2: Up`. `number` is the one that it must have.
-fn is_item(line: &[u8], number: usize) -> bool {
-    let line = line.trim_ascii_start();
-    if ["- ", "* ", "+ ", "• ", "-> ", "=> ", "→"]
-        .iter()
-        .any(|bullet| line.starts_with(bullet.as_bytes()))
-    {
-        return true;
-    }
-    let is_step = line.get(..5).is_some_and(|word| {
-        [b"step ", b"move "].iter().any(|step| word.eq_ignore_ascii_case(*step))
-    });
-    let rest = line[if is_step { 5 } else { 0 }..].strip_prefix(number.to_string().as_bytes());
-    match rest {
-        Some([b'.' | b')' | b':', next, ..]) => !next.is_ascii_digit(),
-        Some([b' ', b'-', b' ', next, ..]) => is_step || !next.is_ascii_digit(),
-        Some([b' ', ..]) => is_step,
-        _ => false,
-    }
-}
-
-/// What the lines read so far leave room for.
-#[derive(Clone, Copy, PartialEq)]
-enum Awaited {
-    /// The answer's first line.
-    Answer,
-    /// The same, below an empty line. Bare numbers there begin the next board.
-    DistantAnswer,
-    /// The answer that a label has announced.
-    Announced,
-    Item(usize),
-    /// Any line, up to the closing fence.
-    Fenced,
-    Nothing,
-}
-
-impl TextReader {
-    /// Gives the record that `step` read from `text` the answer that follows it.
-    pub(super) fn with_answer<'a>(
-        &'a self,
-        notation: Notation,
-        step: Step<'a>,
-        text: &'a [u8],
-        is_last: bool,
-    ) -> Step<'a> {
-        let Step::Record { len, record, .. } = step else { return step };
-        if self.whole {
-            let with_rest = |record: Record<'a>| Record {
-                moves: &text[offset_in(text, record.moves).unwrap_or(len)..],
-                ..record
-            };
-            return if is_last {
-                finished(text.len(), record.map(with_rest))
-            } else {
-                Step::Incomplete
-            };
+impl Answers<'_> {
+    /// The answer to the board that `cursor` has just passed, which has `beside` on its line. Moves
+    /// the cursor past it.
+    pub fn find<'a>(
+        &self,
+        beside: Option<&'a [u8]>,
+        cursor: &mut Cursor<'a>,
+        text_lines: &mut u64,
+    ) -> Result<Answer<'a>, Stop> {
+        if self.syntax.skip_text
+            && self.format.notation() != Notation::Boards
+            && !beside.is_some_and(|text| self.format.reads_as_moves(text, self.cells))
+            && let Some(run) = self.first_run(cursor, text_lines)?
+        {
+            return Ok(Ok(Some(run)));
         }
-        let Ok(record) = record else { return finished(len, record) };
-        let (from, awaited) = match offset_in(text, record.moves) {
-            None => (len, Awaited::Answer),
-            Some(from) if is_lone_label(record.moves) => (from, Awaited::Announced),
-            Some(_) => return finished(len, Ok(record)),
+        let from = match beside {
+            None => cursor.offset(),
+            Some(label) if is_lone_label(label) => offset_in(cursor.since(0), label).unwrap_or(0),
+            Some(_) => return Ok(Ok(beside)),
         };
-        match self.answer_end(notation, awaited, len, text, is_last) {
-            None => Step::Incomplete,
-            Some(end) if end == len => finished(len, Ok(record)),
-            Some(end) => {
-                let answer = lines::without_ending(&text[from..end]);
-                let last = lines::last_start(answer);
-                let moves = &answer[..last + without_comment(&answer[last..]).len()];
-                finished(end, Ok(Record { moves, ..record }))
-            }
-        }
+        let mut ahead = *cursor;
+        let end = match self.below(beside.is_some(), &mut ahead)? {
+            Ok(None) => return Ok(Ok(beside)),
+            Ok(Some(last)) => Ok(last.at + without_comment(last.text).len()),
+            Err(problem) => Err(problem),
+        };
+        *cursor = ahead;
+        Ok(end.map(|end| Some(&cursor.since(from)[..end - from])))
     }
 
-    /// Where the answer ends that may begin at `from`, if that is known yet.
-    fn answer_end(
+    /// The first run of lines that read as moves, before the next board.
+    fn first_run<'a>(
         &self,
-        notation: Notation,
-        mut awaited: Awaited,
-        from: usize,
-        text: &[u8],
-        is_last: bool,
-    ) -> Option<usize> {
-        let mut end = from;
-        let mut at = from;
-        while awaited != Awaited::Nothing {
-            let Some(line) = lines::first(&text[at..], is_last) else {
-                return is_last.then_some(end);
-            };
-            if line.text.trim_ascii().is_empty() {
-                awaited = if awaited == Awaited::Answer { Awaited::DistantAnswer } else { awaited };
-                at += line.len;
-                continue;
-            }
-            let Some(next) = self.take(notation, awaited, line, &text[at..], is_last)? else {
-                break;
-            };
-            awaited = next;
-            at += line.len;
-            end = at;
-        }
-        Some(end)
-    }
-
-    /// What may follow `line`, the first of `text`, if it belongs to the answer. The outer `None`
-    /// asks for more text.
-    fn take(
-        &self,
-        notation: Notation,
-        awaited: Awaited,
-        line: Line,
-        text: &[u8],
-        is_last: bool,
-    ) -> Option<Option<Awaited>> {
-        let is_fence = line.text.trim_ascii_start().starts_with(FENCE);
-        let label = Label::of(line.text).filter(|label| label.is_marked);
-        let names_answer = label.as_ref().is_some_and(|label| label.name.answer_rank().is_some());
-        let is_moves = || reads_as_answer(line.text, notation, self.size().cells());
-        let is_bare = label.is_none() && notation == Notation::Number;
-        let next = match awaited {
-            Awaited::Fenced => {
-                return Some(Some(if is_fence { Awaited::Nothing } else { awaited }));
-            }
-            Awaited::Announced if is_fence => return Some(Some(Awaited::Fenced)),
-            Awaited::Item(number) if is_item(line.text, number) => Awaited::Item(number + 1),
-            Awaited::Item(_) | Awaited::Nothing => return Some(None),
-            _ if is_item(line.text, 1) => Awaited::Item(2),
-            _ if names_answer && is_lone_label(line.text) => return Some(Some(Awaited::Announced)),
-            // A wrong answer is no bad record, so behind such a label anything goes.
-            _ if names_answer => Awaited::Nothing,
-            Awaited::DistantAnswer if is_bare => return Some(None),
-            Awaited::Announced if notation == Notation::Boards && label.is_none() => {
-                return Some(Some(Awaited::Nothing));
-            }
-            _ if is_moves() => Awaited::Nothing,
-            _ if label
-                .is_some_and(|label| label.role.is_none() && label.is_alone_on(line.text)) =>
+        cursor: &mut Cursor<'a>,
+        text_lines: &mut u64,
+    ) -> Result<Option<&'a [u8]>, Stop> {
+        let (mut ahead, mut passed) = (*cursor, 0);
+        let mut run = None;
+        while let Some(line) = ahead.peek_line()? {
+            let is_empty = line.text.trim_ascii().is_empty();
+            if self.format.reads_as_moves(without_comment(line.text), self.cells)
+                && !self.begins_record(ahead)?
             {
-                // Any label will do, if moves follow it.
-                let Some((_, below)) = lines::first_of_substance(text, line.len, is_last) else {
-                    return is_last.then_some(None);
-                };
-                let has_moves = notation != Notation::Number
-                    && reads_as_answer(below.text, notation, self.size().cells());
-                return Some(has_moves.then_some(Awaited::Announced));
+                ahead.next_line()?;
+                let from = run.map_or(line.at, |(from, _)| from);
+                run = Some((from, line.at + without_comment(line.text).len()));
+                *cursor = ahead;
+            } else if is_empty {
+                ahead.next_line()?;
+            } else if run.is_some() {
+                break;
+            } else {
+                match Item::read(self.syntax, &mut ahead)? {
+                    Item::Entry(_) => break,
+                    item => passed += u64::from(matches!(item, Item::Text)),
+                }
+                ahead.discount_since(line.at);
             }
-            _ => return Some(None),
-        };
-        // Under `--notation boards`, an answer's lines are boards too.
-        if notation == Notation::Boards && self.parse(line.text, None).is_err() {
-            return Some(Some(next));
         }
-        Some((!self.begins_record(line, text, is_last)?).then_some(next))
+        *text_lines += run.map_or(0, |_| passed);
+        Ok(run.map(|(from, end)| &cursor.since(from)[..end - from]))
     }
 
-    /// Whether a good or a mistyped board begins at `line`, if that is known yet.
-    fn begins_record(&self, line: Line, text: &[u8], is_last: bool) -> Option<bool> {
-        let board = &line.text[Label::of(line.text).map_or(0, |label| label.len)..];
-        if self.parse(board, None).is_ok() {
-            return Some(true);
+    /// The last line of the answer that begins at `cursor`, if one does: one line, a list, or either
+    /// of those or a fenced block below a label. The cursor is left past it.
+    fn below<'a>(
+        &self,
+        mut is_announced: bool,
+        cursor: &mut Cursor<'a>,
+    ) -> Result<Result<Option<Line<'a>>, Problem>, Stop> {
+        let notation = self.format.notation();
+        let (mut ahead, mut last) = (*cursor, None);
+        let mut items = 0;
+        loop {
+            let end = ahead.offset();
+            while ahead.peek_line()?.is_some_and(|line| line.text.trim_ascii().is_empty()) {
+                ahead.next_line()?;
+            }
+            let here = ahead;
+            let Some(line) = ahead.next_line()? else { return Ok(Ok(last)) };
+            let label = Label::of(line.text).filter(|label| label.is_marked);
+            let names_answer = label.as_ref().is_some_and(|label| label.name.is_answer);
+            if is_announced && items == 0 && line.text.trim_ascii_start().starts_with(FENCE) {
+                *cursor = here;
+                return self.fenced(cursor);
+            }
+            let (is_part, goes_on) = match &label {
+                _ if is_item(line.text, items + 1) => (true, true),
+                _ if items > 0 => (false, false),
+                // A wrong answer is no bad record, so behind such a label anything goes.
+                Some(label) if names_answer => (true, label.is_alone),
+                // Below an empty line, bare numbers begin the next board.
+                None if notation == Notation::Number && !is_announced && line.at > end => {
+                    (false, false)
+                }
+                None if notation == Notation::Boards && is_announced => {
+                    *cursor = ahead;
+                    return Ok(Ok(Some(line)));
+                }
+                _ if self.format.reads_as_answer(without_comment(line.text), self.cells) => {
+                    (true, false)
+                }
+                // Any other label will do, if moves follow it.
+                Some(label)
+                    if label.role.is_none() && label.is_alone && notation != Notation::Number =>
+                {
+                    let below = { ahead }.seek_substance()?;
+                    (below.is_some_and(|it| self.format.reads_as_answer(it.text, self.cells)), true)
+                }
+                _ => (false, false),
+            };
+            // Under `--notation boards`, an answer's lines are boards too.
+            let may_be_record =
+                notation != Notation::Boards || self.syntax.record(line.text, None).is_ok();
+            if !is_part || may_be_record && self.begins_record(here)? {
+                return Ok(Ok(last));
+            }
+            (*cursor, last, is_announced) = (ahead, Some(line), true);
+            items += usize::from(is_item(line.text, items + 1));
+            if !goes_on {
+                return Ok(Ok(last));
+            }
+        }
+    }
+
+    /// The last line of the fenced block at `cursor`. If the next record comes first, the cursor is
+    /// left there.
+    fn fenced<'a>(
+        &self,
+        cursor: &mut Cursor<'a>,
+    ) -> Result<Result<Option<Line<'a>>, Problem>, Stop> {
+        let opening = *cursor;
+        let closes = |text: &[u8]| text.trim_ascii_end().ends_with(FENCE);
+        let first = cursor.next_line()?;
+        if first.is_some_and(|line| closes(&line.text.trim_ascii_start()[FENCE.len()..])) {
+            return Ok(Ok(first));
+        }
+        while let Some(line) = cursor.peek_line()? {
+            let is_next_record = match self.format.notation() {
+                Notation::Boards => Label::of(line.text).is_some_and(|label| label.name.is_answer),
+                _ => self.begins_record(*cursor)?,
+            };
+            if is_next_record {
+                break;
+            }
+            cursor.next_line()?;
+            if closes(line.text) {
+                return Ok(Ok(Some(line)));
+            }
+        }
+        let help = "end the answer with a line of ```; if all that follows the board is one answer, use --whole";
+        Ok(Err(opening.problem(
+            Message::new("this fence is not closed before the next board or the end").help(help),
+        )))
+    }
+
+    /// Whether a good or a mistyped board begins at `cursor`.
+    fn begins_record(&self, mut cursor: Cursor) -> Result<bool, Stop> {
+        let line = cursor.peek_line()?.map_or(&[][..], |line| line.text);
+        if !line.iter().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
+            return Ok(false);
+        }
+        let (syntax, board) = (self.syntax, &line[Label::of(line).map_or(0, |label| label.len)..]);
+        if syntax.record(board, None).is_ok() {
+            return Ok(true);
         }
         // Tiles to move are no board, however many there are. A row with a blank is.
-        let has_blank = self.boards.words(board).any(|word| word.number() == Some(0));
-        if self.moves == Some(Notation::Number) && !has_blank {
-            return Some(false);
+        let are_tiles = self.format.notation() == Notation::Number;
+        if are_tiles && !syntax.boards.words(board).any(|word| word.number() == Some(0)) {
+            return Ok(false);
         }
-        match self.grid(line, text, is_last).filter(|_| self.is_clean_row(line.text)) {
-            Some(Step::Incomplete) => None,
-            Some(Step::Record { record: Ok(_), .. }) => Some(true),
-            _ => Some(self.moves != Some(Notation::Number) && self.boards.resembles(board)),
-        }
+        let is_good = |entry: Entry| entry.is_grid && entry.record.is_ok();
+        let begins_with_cell = syntax.boards.words(line).all(|word| word.is_cells());
+        Ok(begins_with_cell
+            && Item::read(&Syntax { keep_going: false, ..*syntax }, &mut cursor)?
+                .entry()
+                .is_some_and(is_good)
+            || !are_tiles && syntax.boards.classify(board) >= Class::Amid)
     }
 }
 
 fn is_lone_label(text: &[u8]) -> bool {
-    label_len(text) > 0 && Label::of(text).is_some_and(|label| label.is_alone_on(text))
+    text.iter().any(|byte| b":=".contains(byte) || !byte.is_ascii())
+        && Label::of(text).is_some_and(|label| label.is_marked && label.is_alone)
+}
+
+/// Whether a line is like `- Up`, `2. Up` or `Step 2: Up`. `number` is the one that it must have.
+fn is_item(line: &[u8], number: usize) -> bool {
+    const BULLETS: [&str; 7] = ["- ", "* ", "+ ", "• ", "-> ", "=> ", "→"];
+    let line = line.trim_ascii_start();
+    let is_step = line.get(..5).is_some_and(|word| {
+        [b"step ", b"move "].iter().any(|step| word.eq_ignore_ascii_case(*step))
+    });
+    let is_numbered =
+        match line[if is_step { 5 } else { 0 }..].strip_prefix(number.to_string().as_bytes()) {
+            Some([b'.' | b')' | b':', next, ..]) => !next.is_ascii_digit(),
+            Some([b' ', b'-', b' ', next, ..]) => is_step || !next.is_ascii_digit(),
+            Some([b' ', ..]) => is_step,
+            _ => false,
+        };
+    is_numbered || BULLETS.iter().any(|bullet| line.starts_with(bullet.as_bytes()))
 }

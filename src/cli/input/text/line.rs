@@ -1,146 +1,337 @@
-//! What one line holds: a board, perhaps a second, and then moves or nothing.
+//! What one line holds: a board, perhaps a second, and then moves or nothing. Or why it holds none.
 
-use super::{Label, TextReader, answer::without_comment};
+use std::ops::Range;
+
+use super::label::{Label, last_sentence};
 use crate::{
-    Board, BoardError, Notation,
-    cli::input::{names::Role, record::Record, skipped::begins_with_hash},
+    BoardError, Cells, Notation, Shape,
+    cli::{
+        failure::Message,
+        input::{
+            boards::Boards,
+            classify::{Class, begins_with_hash, fields, fraction, is_overflow, offset_in},
+            names::{Name, Role},
+            options::Options,
+            record::{EitherBoard, Record},
+        },
+    },
     spelling::{
-        words::Words,
-        words::{Break, Word},
+        NamedGoal,
+        chars::is_ellipsis,
+        shape::TileSet,
+        words::{Break, Word, Words},
     },
 };
 
-/// `line` up to its first arrow, which may touch the board before it.
-pub fn before_arrow(line: &[u8]) -> &[u8] {
-    let arrows = ["->", "=>", "→"].into_iter();
-    let first = arrows.filter_map(|arrow| memchr::memmem::find(line, arrow.as_bytes())).min();
-    &line[..first.unwrap_or(line.len())]
+pub const SKIP_TEXT: &str = "to pass over text that holds no board, use --skip-text";
+
+/// All that it takes to read the boards of a text.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    pub boards: Boards,
+    /// That of the answers, if records have them.
+    pub notation: Option<Notation>,
+    pub has_goal: bool,
+    pub skip_text: bool,
+    pub keep_going: bool,
+    /// Whether a sentence can name the board in it, as in a prompt: `the goal is 123456780`.
+    pub has_sentences: bool,
+    /// From this length up to a board's, a line of `#` is a board that a spreadsheet had no room for.
+    pub shortest_overflow: Option<usize>,
 }
 
-impl TextReader {
-    /// `role` is what a label before `text` calls its first board.
+impl Syntax {
+    pub fn new(boards: Boards, options: &Options) -> Self {
+        let Options { has_goal, skip_text, keep_going, .. } = *options;
+        let notation = options.notation();
+        Self {
+            boards,
+            notation,
+            has_goal,
+            skip_text,
+            keep_going,
+            has_sentences: false,
+            shortest_overflow: None,
+        }
+    }
+
+    pub fn of_shape(&self, shape: Shape) -> Self {
+        Self { boards: self.boards.of_shape(shape), ..*self }
+    }
+
+    /// The shape of the board that `line` begins with, going by that line alone.
     #[inline]
-    pub(super) fn parse<'a>(
-        &'a self,
-        text: &'a [u8],
-        role: Option<Role>,
-    ) -> Result<Record<'a>, BoardError> {
-        if self.moves == Some(Notation::Boards) {
-            return self.parse_path(text, role);
+    pub fn shape_for(&self, line: &[u8]) -> Shape {
+        self.boards.shape().unwrap_or_else(|| self.boards.shape_for(&line[..arrow_in(line).start]))
+    }
+
+    /// Whether a line, which is no board, is passed over in silence.
+    pub fn skips(&self, line: &[u8]) -> bool {
+        if is_overflow(line) {
+            let cells = self.boards.default_shape().cells();
+            return self
+                .shortest_overflow
+                .is_none_or(|least| !(least..=cells).contains(&line.len()));
         }
+        self.boards.classify(line) <= Class::Comment
+    }
+
+    /// The record that is all of `text`. `role` is what a label before it calls its first board.
+    #[inline]
+    pub fn record<'a>(&self, text: &'a [u8], role: Option<Role>) -> Result<Record<'a>, BoardError> {
+        let reader = self.boards.reader(self.shape_for(text));
         let mut words = self.boards.words(text);
-        let mut record =
-            Record { start: self.boards.reader.read(&mut words)?, goal: None, moves: &[] };
+        let start = reader.read(&mut words).or_else(|error| {
+            // An arrow may touch the board before it.
+            let head = text.get(..arrow_in(text).start).filter(|head| head.len() < text.len());
+            let mut in_head = self.boards.words(head.ok_or(error)?);
+            let start = reader.read(&mut in_head)?;
+            words.pass_over(arrow_in(text).start - in_head.rest().len());
+            Ok::<_, BoardError>(start)
+        })?;
+        let mut record = Record { start, goal: None, moves: None };
         if words.has_only_separators() {
             return Ok(record);
         }
-        match self.boards.reader.read(&mut words) {
-            Ok(goal) => record.goal = Some(goal),
-            Err(error) => match self.labelled_partner(&mut words, role)? {
-                Some(partner) => record = paired(record.start, role, partner),
-                None if self.is_mistyped_goal(text, words) => return Err(error),
-                None => {}
-            },
+        if let Some(second) = self.second_board(text, record.start.shape(), &mut words, role)? {
+            record = paired(record.start, role, second);
         }
-        if words.has_only_separators() {
-            return Ok(record);
-        }
-        let rest = words.rest();
+        let rest = &text[text.len() - words.rest().len()..];
         match words.next() {
             None => {}
+            Some(_) if self.notation == Some(Notation::Boards) => {
+                record.moves = (self.boards.classify(rest) != Class::Comment).then_some(rest);
+            }
             Some(word) if begins_with_hash(word.text) => {}
-            Some(_) if self.moves.is_some() => record.moves = without_comment(rest),
-            Some(_) if self.skip_text && !self.boards.resembles(rest) => {}
+            Some(_) if self.notation.is_some() => record.moves = Some(without_comment(rest)),
+            Some(_) if self.skip_text && self.boards.classify(rest) < Class::Amid => {}
             Some(word) => return Err(BoardError::NotACell { found: word.culprit() }),
         }
         Ok(record)
     }
 
-    /// Under `--notation boards`, a second board is part of the answer, unless it is labelled.
-    fn parse_path<'a>(
-        &'a self,
-        text: &'a [u8],
+    /// Reads the other board of a pair, if `words`, which follow the first in `line`, begin with it.
+    #[inline]
+    fn second_board(
+        &self,
+        line: &[u8],
+        shape: Shape,
+        words: &mut Words,
         role: Option<Role>,
-    ) -> Result<Record<'a>, BoardError> {
-        let head = before_arrow(text);
-        let mut words = self.boards.words(head);
-        let start = self.boards.reader.read(&mut words)?;
-        let record = match self.labelled_partner(&mut words, role)? {
-            Some(partner) => paired(start, role, partner),
-            None => Record { start, goal: None, moves: &[] },
+    ) -> Result<Option<EitherBoard>, BoardError> {
+        let reader = self.boards.reader(shape);
+        let is_answer = self.notation.is_some_and(|it| it == Notation::Boards || self.has_goal);
+        let mut after = *words;
+        let rest = after.rest();
+        let arrow = arrow_in(rest);
+        if !arrow.is_empty() && self.boards.words(&rest[..arrow.start]).next().is_none() {
+            after.pass_over(arrow.end);
+        }
+        // Beside a start whose blank is no point, `12.345678` is a time.
+        let is_time = || {
+            let is_decimal = |it: &[u8]| it[0].is_ascii_digit() && fraction(it).is_some();
+            rest.contains(&b'.')
+                && !line[..line.len() - rest.len()].contains(&b'.')
+                && fields(rest).next().is_some_and(|it| is_decimal(it) && it.len() == shape.cells())
         };
-        let rest = &text[head.len() - words.rest().len()..];
-        let is_empty = self.boards.words(rest).next().is_none() || self.boards.is_comment(rest);
-        Ok(Record { moves: if is_empty { &[] } else { rest }, ..record })
+        let error = match reader.read(&mut after) {
+            Ok(_) if is_answer => return Ok(None),
+            Ok(_) if is_time() => BoardError::NotACell { found: '.' },
+            Ok(board) => {
+                *words = after;
+                return Ok(Some(board));
+            }
+            Err(error) => error,
+        };
+        let boards = self.boards.of_shape(shape);
+        match self.labelled_partner(&boards, words, role)? {
+            None if self.is_meant_as_cells(&boards, line, *words, is_answer) => Err(error),
+            partner => Ok(partner),
+        }
     }
 
     /// Reads the board that follows one with this `role`, if a label names it as the other of a pair.
     fn labelled_partner(
         &self,
+        boards: &Boards,
         words: &mut Words,
         role: Option<Role>,
-    ) -> Result<Option<Board>, BoardError> {
+    ) -> Result<Option<EitherBoard>, BoardError> {
+        let (text, shape) = (words.rest(), boards.default_shape());
+        // Most moves have no label, and are not worth a look.
+        if !text.iter().any(|byte| byte.is_ascii_digit() || b"#:=".contains(byte)) {
+            return Ok(None);
+        }
+        let in_sentence = || {
+            let cell = words.clone().find(|word| word.is_cells() && word.text != b".")?;
+            let len = offset_in(text, cell.text).filter(|_| self.has_sentences)?;
+            Some((len, Name::new(last_sentence(&text[..len])).role_as_label()))
+        };
         let wanted = if role == Some(Role::Goal) { Role::Start } else { Role::Goal };
-        // Most moves have neither a digit nor a spreadsheet's error, and are not worth a look.
-        let text = Some(words.rest())
-            .filter(|text| text.iter().any(|&byte| byte.is_ascii_digit() || byte == b'#'));
-        let Some(label) = text.and_then(Label::of).filter(|label| label.role == Some(wanted))
-        else {
+        let label = Label::of(text).map(|label| (label.len, label.role)).or_else(in_sentence);
+        let Some((len, _)) = label.filter(|&(_, role)| role == Some(wanted)) else {
             return Ok(None);
         };
+
         let mut after = *words;
-        after.pass_over(label.len);
-        let rest = after.rest();
-        match self.boards.reader.read(&mut after) {
-            Ok(board) => {
+        after.pass_over(len);
+        let named = || {
+            let mut past_name = after;
+            let goal = NamedGoal::of(past_name.next()?.text).filter(|_| wanted == Role::Goal)?;
+            Some((goal.board(shape), past_name))
+        };
+        match named().unwrap_or_else(|| (boards.reader(shape).read(&mut after), after)) {
+            (Ok(board), after) => {
                 *words = after;
                 Ok(Some(board))
             }
-            Err(error) if self.boards.looks_damaged(rest) => Err(error),
-            Err(_) => Ok(None),
+            (Err(error), _) if boards.classify(&text[len..]) >= Class::Digits => Err(error),
+            (Err(_), _) => Ok(None),
         }
     }
 
-    /// Whether the words after a start, which are no board, were meant as one.
-    fn is_mistyped_goal(&self, line: &[u8], after: Words) -> bool {
+    /// Whether the words after a start, which are no board, are a mistyped goal or more of the start.
+    fn is_meant_as_cells(
+        &self,
+        boards: &Boards,
+        line: &[u8],
+        after: Words,
+        is_answer: bool,
+    ) -> bool {
+        let (shape, rest) = (boards.default_shape(), after.rest());
         let Some(first) = { after }.next() else { return false };
         if begins_with_hash(first.text) {
-            let from_hash = after.rest().iter().position(|&byte| byte == b'#').unwrap_or(0);
-
-            return !self.boards.is_comment(&after.rest()[from_hash..]);
+            let comment = &rest[offset_in(rest, first.text).unwrap_or(0)..];
+            return !is_answer && boards.classify(comment) > Class::Comment;
         }
-        let cells = self.size().cells();
-        let Some(notation) = self.moves else {
+        let Some(notation) = self.notation else {
             // A number after separate cells may be one of them.
-            let is_cell = first.is_cells() && first.break_before < Break::Row;
-            let is_spread =
-                self.boards.words(&line[..line.len() - after.rest().len()]).count() == cells;
-            return !self.skip_text
-                || is_cell && is_spread
-                || self.boards.is_spreadsheet_damage(first.text);
+            let is_cell = first.is_cells()
+                && first.break_before < Break::Row
+                && boards.words(&line[..line.len() - rest.len()]).count() == shape.cells();
+            return !self.skip_text || is_cell || boards.classify(first.text) == Class::Spreadsheet;
         };
-        let more = after.map_while(|word| Some((word, self.boards.reader.cells_in(word)?)));
-        let count: usize = more.clone().map(|(_, cells)| cells).sum();
+        if !rest.iter().any(|byte| byte.is_ascii_digit() || *byte == b'#') {
+            return false;
+        }
+        let tiles = boards.words(line).map_while(Word::number);
+        let (count, tiles) = (tiles.clone().count(), tiles.collect::<TileSet>());
+        let is_larger_board = count > shape.cells() && tiles.count_up_to(count - 1) == count;
+
+        let more = after.map_while(|word| Some((word, boards.reader(shape).cells_in(word)?)));
         // No list of tiles to move has the blank in it.
         let could_be_tiles =
             notation == Notation::Number && more.clone().all(|(word, _)| word.number() > Some(0));
         let is_board_sized =
-            count.abs_diff(cells) <= 1 && !could_be_tiles && self.boards.resembles(after.rest());
-        let is_larger_board = || {
-            let tiles = self.boards.words(line).map_while(Word::number).take(64);
-            let seen = tiles.clone().fold(0_u128, |seen, tile| seen | 1 << tile.min(127));
-            let count = tiles.count();
-            count > cells && seen == (1 << count) - 1
-        };
-        self.boards.resembles(first.text)
-            || self.boards.is_spreadsheet_damage(first.text)
-            || is_board_sized
-            || is_larger_board()
+            more.map(|(_, cells)| cells).sum::<usize>().abs_diff(shape.cells()) <= 1;
+        let is_goal =
+            matches!(
+                boards.classify(first.text),
+                Class::Spreadsheet | Class::Amid | Class::Mistyped | Class::Board
+            ) || is_board_sized && !could_be_tiles && boards.classify(rest) >= Class::Amid;
+        is_larger_board || is_goal && !is_answer
+    }
+
+    /// What is wrong with a line, or a grid, for which [`Syntax::record`] gave `error`.
+    #[cold]
+    pub fn blame(&self, text: &[u8], error: BoardError) -> Message {
+        if is_ellipsis(text) {
+            return Message::new("boards were left out here")
+                .help("save the array with numpy.savetxt instead of printing it");
+        }
+        let shape = self.shape_for(text);
+        let (boards, reader) = (self.boards.of_shape(shape), self.boards.reader(shape));
+        let mut words = boards.words(text);
+        // Moves can be numbers too, so among them only a great many words are a miscount.
+        let miscount = reader
+            .miscount(words, 2)
+            .filter(|_| self.notation.is_none() || words.count() > shape.cells());
+        let has_start = reader.read::<EitherBoard>(&mut words).is_ok();
+        let (subject, rest) = (if has_start { "in the goal: " } else { "" }, words.rest());
+        if let Some(field) =
+            fields(rest).next().filter(|it| boards.classify(it) == Class::Spreadsheet)
+        {
+            return boards.blame(subject, field, error);
+        }
+        let is_goal = boards.classify(rest) >= Class::Amid
+            || Label::of(rest).is_some_and(|it| it.role.is_some());
+        let is_word =
+            |word: Word| word.text.len() > 1 && boards.classify(word.text) == Class::Prose;
+        let is_text = boards.classify(text) == Class::Prose || words.next().is_some_and(is_word);
+        match (miscount, error) {
+            (Some(BoardError::CellCount { found, .. }), _)
+                if has_start
+                    && found.is_multiple_of(shape.cells())
+                    && boards
+                        .spelling
+                        .shown_shape(text)
+                        .is_ok_and(|it| it.is_none_or(|it| it == shape)) =>
+            {
+                Message::new("the line has more than two boards")
+                    .help("put one board, or a start and its goal, on each line")
+            }
+            (Some(miscount), _) => boards.blame("", text, miscount),
+            (None, BoardError::NotACell { found })
+                if has_start && found != '\0' && (!is_goal || found == '.') =>
+            {
+                let help = "if the line has other columns, pick the board's with --start-col";
+                Message::new(format!("after the start: {error}"))
+                    .help(format!("{help}; {SKIP_TEXT}"))
+            }
+            (None, _)
+                if !has_start
+                    && is_text
+                    && !self.skip_text
+                    && boards.classify(text) != Class::Missing
+                    && boards.likely_blank(text).is_none() =>
+            {
+                let whole = self
+                    .notation
+                    .map(|_| "; if all that follows the board is one answer, use --whole");
+                Message::new(error).help(format!("{SKIP_TEXT}{}", whole.unwrap_or_default()))
+            }
+            (None, _) => boards.blame(subject, rest, error),
+        }
     }
 }
 
+/// Reads a value as if it were a line of text.
+pub fn record_in<'a>(
+    boards: &Boards,
+    options: &Options,
+    text: &'a [u8],
+) -> Result<Record<'a>, Message> {
+    let syntax = Syntax::new(*boards, options);
+    syntax.record(text, None).map_err(|error| syntax.blame(text, error))
+}
+
 /// The record of two boards, of which the first has this `role`.
-pub(super) fn paired<'a>(first: Board, role: Option<Role>, second: Board) -> Record<'a> {
+pub fn paired<'a>(first: EitherBoard, role: Option<Role>, second: EitherBoard) -> Record<'a> {
     let [start, goal] = if role == Some(Role::Goal) { [second, first] } else { [first, second] };
-    Record { start, goal: Some(goal), moves: &[] }
+    Record { start, goal: Some(goal), moves: None }
+}
+
+/// A record that was read from a copy of `text` with some parts blanked out, as one of `text` itself.
+pub fn moved_to<'a>(text: &'a [u8], copy: &[u8], record: Record) -> Record<'a> {
+    let moves =
+        record.moves.and_then(|moves| Some(&text[offset_in(copy, moves)?..][..moves.len()]));
+    Record { start: record.start, goal: record.goal, moves }
+}
+
+pub fn without_comment(moves: &[u8]) -> &[u8] {
+    let hash = moves.windows(2).position(|pair| pair[0].is_ascii_whitespace() && pair[1] == b'#');
+    &moves[..hash.unwrap_or(moves.len())]
+}
+
+/// The first `->`, `=>` or `→` in `text`, or else its end.
+fn arrow_in(text: &[u8]) -> Range<usize> {
+    const ARROW: &str = "→";
+    let arrow_at = |head: usize| match text[..=head] {
+        [.., b' ', b'-', b'-', b'>'] => Some(head - 2..head + 1),
+        [.., b'-' | b'=', b'>'] => Some(head - 1..head + 1),
+        _ => text[head..].starts_with(ARROW.as_bytes()).then_some(head..head + ARROW.len()),
+    };
+    memchr::memchr2_iter(b'>', ARROW.as_bytes()[0], text)
+        .find_map(arrow_at)
+        .unwrap_or(text.len()..text.len())
 }

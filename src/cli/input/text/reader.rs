@@ -1,0 +1,292 @@
+//! Makes records of entries: joins a start to its goal, and both to their answer.
+
+use super::{
+    answer::Answers,
+    entry::{Entry, Item},
+    line::{Syntax, paired},
+};
+use crate::{
+    Cells,
+    cli::{
+        failure::Message,
+        input::{
+            boards::Boards,
+            classify::{is_delimiter, offset_in},
+            cursor::{Cursor, Problem, Stop},
+            names::Role,
+            notes::{Seen, some_lack_goals},
+            options::Options,
+            record::{EitherBoard, Origin, Record, Step},
+        },
+    },
+    spelling::chars::split_line,
+};
+
+const ORDER: &str = "with --pairs, boards come as start, goal, start, goal";
+
+pub struct TextReader {
+    pub syntax: Syntax,
+    options: Options,
+    /// Whether consecutive boards are start, goal, start, goal.
+    pub pairs: bool,
+    /// Whether the first record has a goal, so that a later one should too.
+    expects_goal: bool,
+    /// Whether nothing says if two boards are a pair.
+    is_bare: bool,
+}
+
+impl TextReader {
+    /// The reader of the text at `cursor`, and its first entry. `is_bare` says that no label or count
+    /// stands above it.
+    pub fn settle<'a>(
+        syntax: Syntax,
+        options: &Options,
+        is_bare: bool,
+        cursor: Cursor<'a>,
+    ) -> Result<(Self, Entry<'a>), Stop> {
+        let is_told = options.pairs
+            || options.has_goal
+            || options.ignores_goals()
+            || options.is_goal_file
+            || options.whole;
+        let mut reader = Self {
+            syntax,
+            options: options.clone(),
+            pairs: options.pairs,
+            expects_goal: false,
+            is_bare: is_bare && !is_told,
+        };
+        let mut ahead = cursor;
+        let first = Entry::next(&syntax, &mut ahead, &mut 0)?.ok_or(Stop::NeedMore)?;
+        let first = reader.join(first, cursor, &mut ahead, &mut Seen::default())?;
+        reader.syntax.boards = syntax.boards.settled(first.shape);
+        reader.expects_goal = first.record.as_ref().is_ok_and(|record| record.goal.is_some());
+        reader.pairs |= reader.is_bare && is_judges_form(&syntax.of_shape(first.shape), cursor)?;
+        Ok((reader, first))
+    }
+
+    #[inline]
+    pub fn next<'a>(&self, cursor: &mut Cursor<'a>, seen: &mut Seen) -> Result<Step<'a>, Stop> {
+        let start = *cursor;
+        let entry = match Item::read(&self.syntax, cursor)? {
+            Item::Entry(entry) => self.join(entry, start, cursor, seen)?,
+            item => {
+                seen.text_lines += u64::from(matches!(item, Item::Text));
+                return Ok(Step::Skip);
+            }
+        };
+        let Entry { mut record, shape, is_grid, is_labelled, size_line, .. } = entry;
+        if let Some(format) = &self.options.moves {
+            let line = split_line(start.rest()).0;
+            record = match record {
+                _ if self.options.whole => with_rest(record, cursor)?,
+                Ok(record) => {
+                    let answers = Answers { syntax: &self.syntax, format, cells: shape.cells() };
+                    answers
+                        .find(record.moves, cursor, &mut seen.text_lines)?
+                        .map(|moves| Record { moves, ..record })
+                }
+                Err(_) if format.reads_as_answer(line, shape.cells()) && !is_grid => {
+                    let help = "if all that follows the board is one answer, use --whole";
+                    Err(start
+                        .problem(Message::new("these moves have no board above them").help(help)))
+                }
+                bad => bad,
+            };
+        }
+        seen.size_lines += u64::from(size_line.is_some());
+        if let Ok(record) = &mut record {
+            let is_bare = self.is_bare
+                && !is_labelled
+                && record.moves.is_none()
+                && !self.options.has_answer_file;
+            seen.bare_grids
+                .extend((is_grid && is_bare && seen.bare_grids.len() < 2).then_some(shape));
+            record.goal.take_if(|_| self.options.ignores_goals());
+        }
+        Ok(Step::Record { origin: Origin::Text, record })
+    }
+
+    /// `first`, which lies between `start` and `cursor`, with its partner if it has one.
+    fn join<'a>(
+        &self,
+        first: Entry<'a>,
+        start: Cursor<'a>,
+        cursor: &mut Cursor<'a>,
+        seen: &mut Seen,
+    ) -> Result<Entry<'a>, Stop> {
+        let text = cursor.since(start.offset());
+        let is_alone = match &first.record {
+            Ok(record) => record.goal.is_none(),
+            // A mistyped board takes its partner with it, so that later pairs stay in step.
+            Err(_) => {
+                let reader = self.syntax.boards.reader(first.shape);
+                let cells = self
+                    .syntax
+                    .boards
+                    .words(text)
+                    .map(|word| reader.cells_in(word).unwrap_or_else(|| word.run().count()));
+                self.syntax.keep_going
+                    && (first.role.is_some() || 2 * cells.sum::<usize>() < 3 * first.shape.cells())
+            }
+        };
+        if !is_alone {
+            return Ok(first);
+        }
+        if (self.pairs || first.role.is_some())
+            && let Some(second) = self.partner(&first, cursor, seen)?
+        {
+            // Under `--pairs`, one label is enough to put the goal first.
+            let role = first.role.filter(|&role| second.role != Some(role));
+            let shape = second.shape;
+            let record = first.record.and_then(|Record { start: board, moves, .. }| {
+                let second = second.record?;
+                if moves.is_some() && !self.syntax.skip_text {
+                    return Err(start
+                        .problem(Message::new("the moves belong after both boards").help(ORDER)));
+                }
+                let board =
+                    first.named_goal.and_then(|goal| goal.board(shape).ok()).unwrap_or(board);
+                Ok(Record { moves: second.moves, ..paired(board, role, second.start) })
+            });
+            return Ok(Entry { record, shape, is_labelled: true, ..first });
+        }
+        let fault = self.fault_of_lone(&first, text, seen);
+        let record = first
+            .record
+            .and_then(|record| fault.map_or(Ok(record), |fault| Err(start.problem(fault))));
+        Ok(Entry { record, ..first })
+    }
+
+    /// Reads the entry that makes a pair with `first`, if it comes next.
+    fn partner<'a>(
+        &self,
+        first: &Entry,
+        cursor: &mut Cursor<'a>,
+        seen: &mut Seen,
+    ) -> Result<Option<Entry<'a>>, Stop> {
+        let (mut ahead, mut text_lines) = (*cursor, 0);
+        let syntax = if first.named_goal.is_some() {
+            self.syntax
+        } else {
+            self.syntax.of_shape(first.shape)
+        };
+        let second = match Entry::next(&syntax, &mut ahead, &mut text_lines) {
+            // The next record can tell of it.
+            Err(Stop::Problem(_)) if !self.pairs => None,
+            second => second?,
+        };
+        let is_partner = |second: &Entry| {
+            let are_named =
+                first.role.is_some() && second.role.is_some() && first.role != second.role;
+            (self.pairs || are_named) && !matches!(second.record, Ok(Record { goal: Some(_), .. }))
+        };
+        Ok(second.filter(is_partner).inspect(|_| {
+            *cursor = ahead;
+            seen.text_lines += text_lines;
+        }))
+    }
+
+    /// What is wrong with a board, written as `text`, that has no partner, if anything is.
+    fn fault_of_lone(&self, entry: &Entry, text: &[u8], seen: &mut Seen) -> Option<Message> {
+        let options = &self.options;
+        let lacks_goal = match entry.role {
+            _ if entry.record.is_err() => return None,
+            _ if self.pairs => {
+                return Some(Message::new("this start has no goal after it").help(ORDER));
+            }
+            Some(Role::Goal) if options.is_goal_file => false,
+            // A log may well end on its goal.
+            Some(Role::Goal) if options.skip_text && entry.named_goal.is_none() => {
+                seen.lone_goal = true;
+                false
+            }
+            Some(Role::Goal) => {
+                let help = "label its start too, or join boards with --pairs; give a goal for all boards with --goal";
+                return Some(Message::new("this goal has no start beside it").help(help));
+            }
+            Some(Role::Start) => !options.has_goal,
+            // An empty field beside a board is what a pair leaves that has lost one of them.
+            None => {
+                let is_field = |byte: Option<&u8>| byte.is_some_and(|&byte| is_delimiter(byte));
+                let line = split_line(text).0;
+                options.moves.is_none()
+                    && !entry.is_grid
+                    && is_field(line.first()) != is_field(line.last())
+            }
+        } && !options.ignores_goals();
+        seen.lacks_goal |= lacks_goal && !self.expects_goal;
+        (lacks_goal && self.expects_goal).then(some_lack_goals)
+    }
+}
+
+/// `record`, with all the rest of the input as its answer.
+fn with_rest<'a>(
+    record: Result<Record<'a>, Problem>,
+    cursor: &mut Cursor<'a>,
+) -> Result<Result<Record<'a>, Problem>, Stop> {
+    let end = cursor.offset();
+    cursor.at_end()?;
+    cursor.advance(cursor.rest().len());
+    Ok(record.map(|record| {
+        let from = record.moves.and_then(|moves| offset_in(cursor.since(0), moves)).unwrap_or(end);
+        Record { moves: Some(cursor.since(from)), ..record }
+    }))
+}
+
+/// Whether all that `cursor` has is two boards, on a line each, with `.` as their blank.
+fn is_judges_form(syntax: &Syntax, mut cursor: Cursor) -> Result<bool, Stop> {
+    let mut boards = 0;
+    while let Some(line) = cursor.peek_line()? {
+        let undotted: Vec<u8> =
+            line.text.iter().map(|&byte| if byte == b'.' { b'_' } else { byte }).collect();
+        let is_dotted = undotted != line.text && syntax.boards.read(&undotted).is_ok();
+        match Item::read(syntax, &mut cursor)? {
+            Item::Skipped => {}
+            Item::Entry(Entry { record: Ok(_), is_labelled: false, .. })
+                if is_dotted && boards < 2 =>
+            {
+                boards += 1
+            }
+            _ => return Ok(false),
+        }
+    }
+    Ok(boards == 2)
+}
+
+/// The board, or the labelled start and goal, amid the text of a field such as a prompt.
+pub fn boards_amid(
+    boards: &Boards,
+    field: &[u8],
+) -> Result<Option<(EitherBoard, Option<EitherBoard>)>, Message> {
+    let options = Options { skip_text: true, ..Options::default() };
+    let mut syntax = Syntax { has_sentences: true, ..Syntax::new(*boards, &options) };
+    let (mut cursor, mut found) = (Cursor::closed(field), Vec::new());
+    while found.len() < 3 {
+        match Entry::next(&syntax, &mut cursor, &mut 0) {
+            Ok(Some(entry)) => {
+                syntax =
+                    if entry.named_goal.is_some() { syntax } else { syntax.of_shape(entry.shape) };
+                found.push((entry.role, entry.named_goal, entry.record.map_err(|it| it.message)?));
+            }
+            Err(Stop::Problem(problem)) => return Err(problem.message),
+            Ok(None) | Err(Stop::NeedMore) => break,
+        }
+    }
+    found.sort_by_key(|&(role, ..)| role == Some(Role::Goal));
+    match &found[..] {
+        [] | [(_, Some(_), _)] => Ok(None),
+        [(_, _, only)] => Ok(Some((only.start.clone(), only.goal.clone()))),
+        [
+            (None | Some(Role::Start), _, Record { start, goal: None, .. }),
+            (Some(Role::Goal), named, Record { start: goal, goal: None, .. }),
+        ] => {
+            let named = named.and_then(|goal| goal.board(start.shape()).ok());
+            Ok(Some((start.clone(), named.or(Some(goal.clone())))))
+        }
+        _ => Err(Message::new(
+            "the text has several boards, and no labels that make a start and a goal of them",
+        )
+        .help("label them as Start: and Goal:, or give the board a column of its own")),
+    }
+}
