@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::format::TableError;
+use crate::format::{TableError, wrong_distance};
 
 /// The watcher is first called after this many nodes, and then no more often than this.
 const UNWATCHED_NODES: u64 = 1 << 16;
@@ -34,6 +34,13 @@ impl Default for Budget<'_> {
 pub(super) enum Abort {
     Stopped,
     Table(TableError),
+}
+
+impl Abort {
+    /// For a proof that a known solution refutes. Only a table can be at fault, but no one entry.
+    pub fn misled() -> Self {
+        Self::Table(wrong_distance(0))
+    }
 }
 
 impl From<TableError> for Abort {

@@ -25,6 +25,8 @@ const DIAGONAL: i32 = 110;
 /// A pair of tiles that are level on an axis and should not be, or the other way round. One that is
 /// in the wrong order counts four times.
 const DISCORD: i32 = 20;
+/// A short line has few pairs, so a tile's pairs in one line weigh at least this much together.
+const LINE_DISCORD: i32 = 110;
 /// A pair of tiles in the wrong order, in the line where both belong.
 const CONFLICT: i32 = 700;
 
@@ -32,6 +34,8 @@ pub(super) struct Disorder {
     grid: Grid,
     /// For each home, the cost of a step that its tile has yet to make.
     step_costs: Vec<i32>,
+    /// For each axis.
+    discords: [i32; 2],
 }
 
 impl Disorder {
@@ -43,7 +47,8 @@ impl Disorder {
             STEP + CORNER_STEP * off_centre / (rows + cols)
         };
         let step_costs = grid.places.iter().map(step_cost).collect();
-        Self { grid, step_costs }
+        let discords = [cols, rows].map(|pairs| DISCORD.max(LINE_DISCORD / pairs));
+        Self { grid, step_costs, discords }
     }
 
     /// What a move of the blank adds to a board's rank.
@@ -72,7 +77,7 @@ impl Disorder {
         let lead = 1 + others.map(|(one, other)| is_later(one) + is_later(other)).sum::<i32>();
         // Among tiles that are all at home, that would only count its own steps many times over.
         let alone = (sides[1 - axis] as i32 - 1) * (is_later(from) + is_later(to));
-        change -= 2 * DISCORD * (lead - alone) * (i32::from(to[axis]) - i32::from(from[axis]));
+        change -= 2 * self.discords[axis] * (lead - alone) * (i32::from(to[axis]) - i32::from(from[axis]));
 
         if home[axis] == from[axis] || home[axis] == to[axis] {
             let conflicts = line(home[axis]).zip(0..).filter(|&(other, along)| {

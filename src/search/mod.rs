@@ -85,6 +85,13 @@ impl From<Abort> for SearchError {
     }
 }
 
+/// Whether a distance is below some number.
+enum Below {
+    Yes(u32),
+    No,
+    Unproved { lower: u32 },
+}
+
 /// Evaluates `$body` with `$tree` as the maker of a solver's best trees, whose type depends on its tables.
 macro_rules! with_trees {
     ($solver:expr, |$tree:ident| $body:expr) => {
@@ -144,10 +151,10 @@ impl<'a> Solver<'a> {
             for step in Move::ALL {
                 let mut start = self.start.clone();
                 if step != known && start.play(step).is_some() {
-                    match (Solver { start: &start, ..*self }).distance_below(bounds.upper, meter)? {
-                        Some(distance) if distance >= bounds.upper => {}
-                        Some(_) => optimal.push(step),
-                        None => return Ok(false),
+                    match (Solver { start: &start, ..*self }).below(bounds.upper, meter)? {
+                        Below::Yes(_) => optimal.push(step),
+                        Below::No => {}
+                        Below::Unproved { .. } => return Ok(false),
                     }
                 }
             }
@@ -188,9 +195,16 @@ impl<'a> Solver<'a> {
         budget: &Budget,
     ) -> Result<bool, SearchError> {
         let mut meter = self.meter(budget);
-        match self.distance_below(distances.end().saturating_add(1), &mut meter)? {
-            Some(distance) => Ok(distances.contains(&distance)),
-            None => Ok(distances.contains(&self.exactly(budget, |_, _| Ok(true))?.lower)),
+        match self.below(distances.end().saturating_add(1), &mut meter)? {
+            Below::Yes(distance) => Ok(distances.contains(&distance)),
+            Below::No => Ok(false),
+            Below::Unproved { lower } => {
+                let solution = by_rows::solve(self.start, self.goal);
+                Err(SearchError::Unproved(Bounds {
+                    limit_met: true,
+                    ..Bounds::new(lower, solution, meter.spent)
+                }))
+            }
         }
     }
 
@@ -218,18 +232,24 @@ impl<'a> Solver<'a> {
             return Ok(Bounds::shortest(Vec::new()));
         }
         let shortest = || Shortest::new(self.patterns, self.start, self.goal);
-        with_trees!(self, |tree| schedule::tighten(self.deepening(tree)?, shortest, meter))
+        let (lower, solution) =
+            with_trees!(self, |tree| schedule::tighten(self.deepening(tree)?, shortest, meter)?);
+        let bounds = Bounds::new(lower, solution, meter.spent);
+        if bounds.lower <= bounds.upper { Ok(bounds) } else { Err(Abort::misled()) }
     }
 
-    /// The distance, or any number from `ceiling` up if it is not below that. Gives `None` at the limit.
-    fn distance_below(&self, ceiling: u32, meter: &mut Meter) -> Result<Option<u32>, Abort> {
+    /// `ceiling` must not be 0.
+    fn below(&self, ceiling: u32, meter: &mut Meter) -> Result<Below, Abort> {
         if self.start == self.goal {
-            return Ok(Some(0));
+            return Ok(Below::Yes(0));
         }
         with_trees!(self, |tree| {
             let mut deepening = self.deepening(tree)?;
-            let is_solved = deepening.run(ceiling, u64::MAX, meter)?.is_some();
-            Ok((is_solved || deepening.lower >= ceiling).then_some(deepening.lower))
+            Ok(match deepening.run(ceiling, u64::MAX, meter)? {
+                Some(_) => Below::Yes(deepening.lower),
+                None if deepening.lower >= ceiling => Below::No,
+                None => Below::Unproved { lower: deepening.lower },
+            })
         })
     }
 
@@ -245,9 +265,15 @@ impl<'a> Solver<'a> {
             found(Vec::new());
             return Ok(true);
         }
-        with_trees!(self, |tree| {
-            ida::solutions(&tree(self.start, self.goal)?, distance, want, order, meter, found)
-        })
+        let mut has_found = false;
+        let found = &mut |moves| {
+            has_found = true;
+            found(moves);
+        };
+        let fits = with_trees!(self, |tree| {
+            ida::solutions(&tree(self.start, self.goal)?, distance, want, order, meter, found)?
+        });
+        if fits && !has_found { Err(Abort::misled()) } else { Ok(fits) }
     }
 
     fn deepening<T: Tree>(

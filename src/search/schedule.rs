@@ -12,41 +12,41 @@
 //! A beam that finds a shortest solution also spares the proof its last pass, which is its largest.
 
 use super::{
-    Bounds,
     budget::{Abort, Meter},
     ida::{Deepening, Tree},
     shorten::Shortest,
 };
+use crate::board::Move;
 
 /// The nodes of the first try, and of the narrow beam, unless the limit is small.
 const FIRST_NODES: u64 = 1 << 18;
 /// While a long proof goes on, it earns a node of beams for every so many of its own.
 const PROOF_PER_BEAM: u64 = 128;
 
-/// `by_rows` is called only if the first try fails.
+/// The lower bound, and the shortest solution found. `by_rows` is called only if the first try fails.
 pub(super) fn tighten<'a, T: Tree>(
     mut proof: Deepening<T>,
     by_rows: impl FnOnce() -> Shortest<'a>,
     meter: &mut Meter,
-) -> Result<Bounds, Abort> {
-    let mut solution = proof.run(u32::MAX, FIRST_NODES.min(meter.limit / 4), meter)?;
-    if solution.is_none() {
-        let mut shortest = by_rows();
-        let mut beam_nodes = FIRST_NODES.min(meter.left() / 8);
-        shortest.shorten(proof.lower, beam_nodes, meter)?;
-        while solution.is_none() && is_on_course(&proof, shortest.len(), meter) {
-            if meter.spent / PROOF_PER_BEAM > 2 * beam_nodes {
-                beam_nodes = meter.left().min(meter.spent / PROOF_PER_BEAM);
-                shortest.shorten(proof.lower, beam_nodes, meter)?;
-            }
-            solution = proof.run(shortest.len(), meter.spent.saturating_mul(2) + 1, meter)?;
+) -> Result<(u32, Vec<Move>), Abort> {
+    if let Some(solution) = proof.run(u32::MAX, FIRST_NODES.min(meter.limit / 4), meter)? {
+        return Ok((proof.lower, solution));
+    }
+    let mut shortest = by_rows();
+    let mut beam_nodes = FIRST_NODES.min(meter.left() / 8);
+    shortest.shorten(proof.lower, beam_nodes, meter)?;
+    while is_on_course(&proof, shortest.len(), meter) {
+        if meter.spent / PROOF_PER_BEAM > 2 * beam_nodes {
+            beam_nodes = meter.left().min(meter.spent / PROOF_PER_BEAM);
+            shortest.shorten(proof.lower, beam_nodes, meter)?;
         }
-        if solution.is_none() {
-            shortest.shorten(proof.lower, meter.left() - meter.left() / 8, meter)?;
-            solution = proof.run(shortest.len(), u64::MAX, meter)?.or(Some(shortest.moves));
+        if let Some(solution) = proof.run(shortest.len(), 2 * meter.spent + 1, meter)? {
+            return Ok((proof.lower, solution));
         }
     }
-    Ok(Bounds::new(proof.lower, solution.expect("there is one by rows"), meter.spent))
+    shortest.shorten(proof.lower, meter.left() - meter.left() / 8, meter)?;
+    let solution = proof.run(shortest.len(), u64::MAX, meter)?;
+    Ok((proof.lower, solution.unwrap_or(shortest.moves)))
 }
 
 /// The true distance may well lie below `upper`, and forecasts are rough, so this leans to the proof.

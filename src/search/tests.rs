@@ -64,8 +64,8 @@ fn every_answer_is_that_of_a_breadth_first_search_under_any_limit() {
         for _ in 0..goals {
             let goal = uniform(Shape::new(rows, cols).unwrap(), &mut random);
             let oracle = Distances::from(&bytes(&goal), cols);
-            for (limit, order) in LIMITS.into_iter().cycle().zip(orders.repeat(2).repeat(9)) {
-                let order = if random.below(2) == 0 { order } else { orders[random.below(3)] };
+            for limit in LIMITS.repeat(10) {
+                let order = orders[random.below(3)];
                 let start = reaching(&goal, &mut random);
                 let distance = u32::from(oracle.of(&bytes(&start)).unwrap());
                 let mut all = oracle.solutions(&bytes(&start));
@@ -116,8 +116,10 @@ fn a_solution_replays_at_every_shape() {
 #[test]
 fn threads_change_nothing() {
     let mut random = Random(3);
-    for limit in [300_000, 700_000, 1_500_000] {
-        let (start, goal) = random_pair(3, 5, &mut random);
+    for (rows, limit) in
+        [(3, 300_000), (3, 700_000), (3, 1_500_000), (3, 3_000_000), (4, 2_000_000)]
+    {
+        let (start, goal) = random_pair(rows, 5, &mut random);
         let on = |threads: usize| {
             let budget = Budget { threads: &|| threads, ..limited(limit) };
             Solver::new(None, &start, &goal).bounds(Some(Order::default()), &budget).unwrap()
@@ -145,4 +147,41 @@ fn an_easy_search_asks_for_no_thread() {
     let (start, goal) = random_pair(3, 3, &mut Random(5));
     let budget = Budget { threads: &|| panic!("it is easy"), ..Budget::default() };
     assert!(Solver::new(None, &start, &goal).bounds(None, &budget).unwrap().exact().is_some());
+}
+
+#[test]
+fn beams_shorten_a_solution_that_cannot_be_proved() {
+    let mut random = Random(6);
+    // The least share of the solution by rows that they must save, in percent.
+    for (rows, cols, saving) in [(5, 5, 45), (6, 6, 45), (3, 9, 35), (12, 2, 20)] {
+        let (start, goal) = random_pair(rows, cols, &mut random);
+        let solver = Solver::new(None, &start, &goal);
+        let [by_rows, beamed] =
+            [0, 300_000].map(|limit| solver.bounds(None, &limited(limit)).unwrap());
+        assert_sound(&beamed, &start, &goal, 300_000);
+        assert!(beamed.lower > by_rows.lower);
+        assert!(
+            100 * beamed.upper < (100 - saving) * by_rows.upper,
+            "{rows}x{cols}: {} of {}",
+            beamed.upper,
+            by_rows.upper
+        );
+    }
+}
+
+#[test]
+fn a_knot_in_a_large_board_is_undone_where_it_lies() {
+    let (mut random, mut goal) = (Random(7), AnyBoard::solved(Shape::new(40, 64).unwrap()));
+    [Move::Up, Move::Left].repeat(20).into_iter().for_each(|step| _ = goal.play(step));
+    let mut start = goal.clone();
+    for _ in 0..400 {
+        let mut next = start.clone();
+        next.play(Move::ALL[random.below(4)]);
+        if goal.shape().manhattan(next.blank(), goal.blank()) <= 3 {
+            start = next;
+        }
+    }
+    let bounds = Solver::new(None, &start, &goal).bounds(None, &limited(200_000)).unwrap();
+    assert_sound(&bounds, &start, &goal, 200_000);
+    assert!(bounds.upper < 2 * bounds.lower, "{}..{}", bounds.lower, bounds.upper);
 }
