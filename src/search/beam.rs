@@ -14,7 +14,7 @@ use std::{
 
 use super::{
     budget::{Abort, Meter},
-    grid::{self, Grid, NOWHERE, Place},
+    grid::{Grid, NOWHERE, Place},
     moves,
 };
 use crate::{

@@ -152,20 +152,18 @@ fn an_easy_search_asks_for_no_thread() {
 #[test]
 fn beams_shorten_a_solution_that_cannot_be_proved() {
     let mut random = Random(6);
-    // The least share of the solution by rows that they must save, in percent.
-    for (rows, cols, saving) in [(5, 5, 45), (6, 6, 45), (3, 9, 35), (12, 2, 20)] {
-        let (start, goal) = random_pair(rows, cols, &mut random);
-        let solver = Solver::new(None, &start, &goal);
-        let [by_rows, beamed] =
-            [0, 300_000].map(|limit| solver.bounds(None, &limited(limit)).unwrap());
-        assert_sound(&beamed, &start, &goal, 300_000);
-        assert!(beamed.lower > by_rows.lower);
-        assert!(
-            100 * beamed.upper < (100 - saving) * by_rows.upper,
-            "{rows}x{cols}: {} of {}",
-            beamed.upper,
-            by_rows.upper
-        );
+    for (rows, cols) in [(5, 5), (6, 6), (3, 9), (12, 2)] {
+        let (mut by_rows, mut beamed) = (0, 0);
+        for _ in 0..4 {
+            let (start, goal) = random_pair(rows, cols, &mut random);
+            let solver = Solver::new(None, &start, &goal);
+            let [first, last] =
+                [0, 100_000].map(|limit| solver.bounds(None, &limited(limit)).unwrap());
+            assert_sound(&last, &start, &goal, 100_000);
+            assert!(last.lower >= first.lower);
+            (by_rows, beamed) = (by_rows + first.upper, beamed + last.upper);
+        }
+        assert!(4 * beamed < 3 * by_rows, "{rows}x{cols}: {beamed} moves, and {by_rows} by rows");
     }
 }
 

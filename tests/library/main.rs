@@ -22,6 +22,7 @@ mod paths;
 mod pattern_sums;
 mod replies;
 mod sampling;
+mod search;
 mod specification;
 mod tablebase;
 mod vectors;

@@ -1,5 +1,6 @@
 //! The measurements, in groups that can be run one by one.
 
+mod any_size;
 mod batches;
 mod bindings;
 mod fifteen;
@@ -39,6 +40,7 @@ pub enum Group {
     Large,
     Solve,
     Fifteen,
+    AnySize,
     Python,
     PythonBatches,
     C,
@@ -61,6 +63,7 @@ impl Group {
             }
             Self::Lookup | Self::Large | Self::Solve => "The library, on one core",
             Self::Fifteen => "The 15-puzzle",
+            Self::AnySize => "Any size, with no table",
             Self::Python | Self::PythonBatches | Self::C => "Python and C",
         }
     }
@@ -85,6 +88,7 @@ impl Group {
             Self::Verify => large::verify,
             Self::Sample => large::sample_all,
             Self::Fifteen => fifteen::puzzle,
+            Self::AnySize => any_size::searches,
             Self::Python => bindings::python,
             Self::PythonBatches => batches::python,
             Self::C => bindings::c,

@@ -16,6 +16,7 @@ pub struct Row {
 enum Quantity {
     Time,
     Memory,
+    Moves,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,10 @@ impl Row {
 
     pub fn memory(work: impl Into<String>, bytes: f64) -> Self {
         Self::new(work.into(), Quantity::Memory, bytes)
+    }
+
+    pub fn moves(work: impl Into<String>, moves: f64) -> Self {
+        Self::new(work.into(), Quantity::Moves, moves)
     }
 
     fn new(work: String, quantity: Quantity, figure: f64) -> Self {
@@ -72,6 +77,7 @@ impl Row {
         let show = match self.quantity {
             Quantity::Time => units::time,
             Quantity::Memory => units::memory,
+            Quantity::Moves => units::moves,
         };
         let yardstick = self.yardstick.as_ref();
         let target = self.target.map(|target| match target {
@@ -101,7 +107,7 @@ impl Row {
             self.target.map_or(cost < 1.0, |target| matches!(target, Target::FasterBy(_)));
         match self.quantity {
             Quantity::Time if as_speed => format!("{}× as fast", significant(cost.recip())),
-            Quantity::Time => format!("{}× as long", significant(cost)),
+            Quantity::Time | Quantity::Moves => format!("{}× as long", significant(cost)),
             Quantity::Memory => format!("{}× as much", significant(cost)),
         }
     }

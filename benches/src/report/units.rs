@@ -16,6 +16,10 @@ pub fn memory(bytes: f64) -> String {
     format!("{} MiB", significant(bytes / MIB))
 }
 
+pub fn moves(moves: f64) -> String {
+    format!("{} moves", significant(moves))
+}
+
 const MAGNITUDES: [(f64, &str); 4] =
     [(1.0, ""), (1e3, " thousand"), (1e6, " million"), (1e9, " billion")];
 
