@@ -67,6 +67,7 @@ impl Tables {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let help: String = match &error {
+            &Error::Unproved { lower, upper } => return unproved(lower, upper, None).into(),
             Error::NoTable { .. } => "or name one with --table".into(),
             Error::WrongFile { named: Some(named), .. } => {
                 format!("give the size, as in `tilebase generate {named}`, or choose another name")
@@ -91,6 +92,22 @@ impl From<Error> for Failure {
         };
         Message::new(error).help(help).into()
     }
+}
+
+/// `generate` is the command that would make the search faster, if there is one.
+pub fn unproved(lower: u32, upper: u32, generate: Option<String>) -> Message {
+    let cause = if lower == upper {
+        format!("the distance is {lower}, but this answer lies past the limit on nodes")
+    } else {
+        format!(
+            "the distance lies in {lower}..{upper}, and is not proved within the limit on nodes"
+        )
+    };
+    let faster =
+        generate.map(|generate| format!(", or faster after {generate}")).unwrap_or_default();
+    Message::new(cause).help(format_args!(
+        "take what is known with --bounds, or search further with a higher --max-nodes{faster}"
+    ))
 }
 
 fn remedy(error: &TableError) -> &'static str {

@@ -21,6 +21,7 @@ mod grading;
 mod inputs;
 mod outputs;
 mod reading;
+mod sampling;
 mod sandbox;
 mod several_files;
 mod streams;

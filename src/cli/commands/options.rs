@@ -76,6 +76,30 @@ fn bad_goal(goal: &str, error: BoardError) -> Message {
 }
 
 #[derive(Args)]
+pub struct Limit {
+    /// The most boards that one record's search may generate, or "unlimited" [default: 10000000, but no limit on 4x4 with its table]
+    #[arg(long, value_name = "N", value_parser = node_limit)]
+    max_nodes: Option<u64>,
+
+    /// Where a search meets that limit, answer with what it has proved, such as 91..103
+    #[arg(long)]
+    pub bounds: bool,
+}
+
+impl Limit {
+    pub fn apply(&self, tablebase: Tablebase) -> Tablebase {
+        self.max_nodes.into_iter().fold(tablebase, Tablebase::with_max_nodes)
+    }
+}
+
+fn node_limit(text: &str) -> Result<u64, &'static str> {
+    match text {
+        "unlimited" => Ok(u64::MAX),
+        _ => text.replace('_', "").parse().map_err(|_| "give a whole number, or unlimited"),
+    }
+}
+
+#[derive(Args)]
 pub struct Threads {
     /// The threads to use; the output never depends on it [default: all cores]
     #[arg(long, value_name = "N")]

@@ -14,7 +14,7 @@ const FIELDS: [Field; 3] = [Field::plain("lower"), Field::plain("upper"), Field:
 
 /// A job's one field, and then those of the proof that the flags ask for.
 pub fn schema(answer: Field, records: &Records, details: bool) -> Schema {
-    let has_bounds = records.bounds && records.format != Format::Text;
+    let has_bounds = records.limit.bounds && records.format != Format::Text;
     let shown = if details { FIELDS.len() } else { 2 * usize::from(has_bounds) };
     Schema::of(&[&[answer], &FIELDS[..shown]].concat())
 }
@@ -53,23 +53,35 @@ pub fn exact<'t, T>(
         push(answers, None, None);
         return Ok(Exact::Unreachable);
     };
-    let answer = ask(&route);
+    let (bounds, answer) = settle(&route, ask(&route), answers)?;
+    push(answers, Some(&route), Some(bounds));
+    Ok(answer.map_or(Exact::Unknown, Exact::Known))
+}
+
+/// The bounds that a route's answer leaves, and the answer if it is proved.
+pub fn settle<T>(
+    route: &Route,
+    answer: Result<T, Error>,
+    answers: &mut Answers,
+) -> Result<((u32, u32), Option<T>), Error> {
     let bounds = match answer {
         Err(Error::Unproved { lower, upper }) => (lower, upper),
         Err(error) => return Err(error),
         Ok(_) => route.distance().map(|distance| (distance, distance))?,
     };
-    let answer = answers.if_proved(answer)?;
-    push(answers, Some(&route), Some(bounds));
-    Ok(answer.map_or(Exact::Unknown, Exact::Known))
+    Ok((bounds, answers.if_proved(answer)?))
+}
+
+pub fn push_ends([lower, upper]: [&mut Column; 2], bounds: Option<(u32, u32)>) {
+    lower.push_bounds(bounds.map(|(lower, _)| (lower, lower)));
+    upper.push_bounds(bounds.map(|(_, upper)| (upper, upper)));
 }
 
 fn push(answers: &mut Answers, route: Option<&Route>, bounds: Option<(u32, u32)>) {
     answers.any_reachable = route.is_some();
     answers.nodes = route.map_or(0, Route::nodes);
     if let [_, lower, upper, nodes @ ..] = answers.columns {
-        lower.push_bounds(bounds.map(|(lower, _)| (lower, lower)));
-        upper.push_bounds(bounds.map(|(_, upper)| (upper, upper)));
+        push_ends([lower, upper], bounds);
         nodes.iter_mut().for_each(|nodes| nodes.push(answers.nodes));
     }
 }

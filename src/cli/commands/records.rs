@@ -12,7 +12,7 @@ use clap::Args;
 use super::{
     Context, Finish,
     inputs::Outcome,
-    options::{Puzzle, Threads},
+    options::{Limit, Puzzle, Threads},
 };
 use crate::{
     Blank, Cells, Shape, Spelling,
@@ -90,23 +90,11 @@ pub struct Records {
     #[arg(long)]
     keep_going: bool,
 
-    /// The most boards that one record's search may generate, or "unlimited" [default: 10000000, but no limit on 4x4 with its table]
-    #[arg(long, value_name = "N", value_parser = node_limit)]
-    max_nodes: Option<u64>,
-
-    /// Where a search meets that limit, answer with what it has proved, such as 91..103
-    #[arg(long)]
-    pub bounds: bool,
+    #[command(flatten)]
+    pub limit: Limit,
 
     #[command(flatten)]
     threads: Threads,
-}
-
-fn node_limit(text: &str) -> Result<u64, &'static str> {
-    match text {
-        "unlimited" => Ok(u64::MAX),
-        _ => text.replace('_', "").parse().map_err(|_| "give a whole number, or unlimited"),
-    }
 }
 
 impl Records {
@@ -165,10 +153,7 @@ impl Records {
     ) -> Result<Run<T>, Failure> {
         let mut options = self.reading(options);
         let mut tables = self.puzzle.open_tables()?;
-        tables.tablebase = self.threads.limit(tables.tablebase);
-        if let Some(max_nodes) = self.max_nodes {
-            tables.tablebase = tables.tablebase.with_max_nodes(max_nodes);
-        }
+        tables.tablebase = self.limit.apply(self.threads.limit(tables.tablebase));
         options.size = self.puzzle.size(&options.spelling, &tables)?;
         let file_goal =
             self.goal_file.as_deref().map(|path| read_goal(path, &options, context)).transpose()?;
@@ -199,7 +184,7 @@ impl Records {
             tables,
             goal_for: Box::new(goal_for),
             answer_file: answers.map(AnswerFile::open).transpose()?.map(Mutex::new),
-            allows_bounds: self.bounds,
+            allows_bounds: self.limit.bounds,
             format: self.format,
             names_inputs: self.input.len() > 1,
             console: Console {

@@ -10,15 +10,16 @@ use indicatif::ProgressBar;
 use super::{
     Context, Finish,
     moves::MoveWriter,
-    options::{MoveStyle, Puzzle, Threads},
+    options::{Limit, MoveStyle, Puzzle, Threads},
+    proof,
 };
 use crate::{
-    AnyBoard, Board, Distances, Error, Sample, Tablebase, UNREACHABLE,
+    AnyBoard, Cells, Distances, Error, Sample, Spelling, Tablebase, UNREACHABLE,
     cli::{
         console::Console,
         engine::{Answers, Job, Output, Plan, Question},
         failure::{Failure, Message},
-        input::{BATCH_ROWS, Batch, Gathered, Kind, Options, Origin},
+        input::{BATCH_ROWS, Batch, EitherBoard, Gathered, Kind, Options, Origin, Sizing},
         output::{Column, Field, Format, Schema, Writer},
     },
 };
@@ -28,6 +29,7 @@ use crate::{
   tilebase sample -n 10 --seed 1
   tilebase sample -n 5 --distance 20..25 --per-distance
   tilebase sample --all --distance max
+  tilebase sample --size 6x6 --scramble 30
   tilebase sample -n 1000 --format jsonl --solution")]
 pub struct Args {
     /// How many boards to draw
@@ -54,6 +56,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["distance", "per_distance"])]
     unsolvable: bool,
 
+    /// Make N random moves from the goal instead, never undoing the last; such boards may repeat
+    #[arg(long, value_name = "N", conflicts_with_all = ["all", "distance", "per_distance", "unsolvable"])]
+    scramble: Option<u32>,
+
     /// Draw the same boards on every platform and in every release [default: random]
     #[arg(long, value_name = "NUMBER")]
     seed: Option<u64>,
@@ -73,6 +79,9 @@ pub struct Args {
     style: MoveStyle,
 
     #[command(flatten)]
+    limit: Limit,
+
+    #[command(flatten)]
     threads: Threads,
 }
 
@@ -83,40 +92,49 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("text output has no place for --solution").help(help),
         ));
     }
-    let (spelling, tables) = (crate::Spelling::default(), args.puzzle.open_tables()?);
-    let options = Options { size: args.puzzle.size(&spelling, &tables)?, ..Options::default() };
-    let size = options.boards().default_shape();
-    let goal = args.puzzle.goal(size, &spelling).map_err(Failure::Usage)?.small();
-    let goal = goal.ok_or_else(|| Failure::Usage(Message::new(format!("{size} is too large"))))?;
+    let (spelling, tables) = (Spelling::default(), args.puzzle.open_tables()?);
+    let size = args.puzzle.size(&spelling, &tables)?;
+    if let Sizing::Any = size {
+        return Err(Failure::Usage(
+            Message::new("a sample has one size").help("give it as --size ROWSxCOLS"),
+        ));
+    }
+    let size = Options { size, ..Options::default() }.boards().default_shape();
+    let goal = args.puzzle.goal(size, &spelling).map_err(Failure::Usage)?;
     let bar = if tables.serving(size)?.is_slow() {
         context.console.progress("sampling".into(), 1)
     } else {
         ProgressBar::hidden()
     };
-    let tablebase = args.threads.limit(tables.tablebase);
+    let tablebase = args.limit.apply(args.threads.limit(tables.tablebase));
     let watched = Console::watched_by(bar.clone(), tablebase.clone());
     let boards = watched.sample(&goal, &args.sample())?;
-    args.print(boards, goal, tablebase, &context.console, &bar)
+    args.print(boards, &goal, tablebase, &context.console, &bar)
 }
 
 impl Args {
     fn print(
         &self,
-        mut boards: impl Iterator<Item = Result<Board, Error>>,
-        goal: Board,
+        mut boards: impl Iterator<Item = Result<EitherBoard, Error>>,
+        goal: &EitherBoard,
         tablebase: Tablebase,
         console: &Console,
         bar: &ProgressBar,
     ) -> Result<Finish, Failure> {
         let job: Arc<dyn Job<Tally = ()>> = match self.format {
             Format::Text => Arc::new(Boards),
-            _ => Arc::new(Labels { moves: self.style.into(), with_solution: self.solution }),
+            _ => Arc::new(Labels {
+                moves: self.style.into(),
+                with_solution: self.solution,
+                with_bounds: self.limit.bounds,
+            }),
         };
-        let shape = goal.size().shape();
+        let shape = goal.shape();
         let is_slow = self.format != Format::Text && tablebase.strategy(shape)?.is_slow();
+        let small_goal = goal.small().filter(|_| !is_slow);
         let writer = Writer::new(self.format, job.schema(), &Kind::Text, Some(shape));
         console.write(&writer.preamble(false))?;
-        let plan = Plan { job, tablebase, writer, allows_bounds: false };
+        let plan = Plan { job, tablebase, writer, allows_bounds: self.limit.bounds };
         let write = |rows: &[u8]| bar.suspend(|| console.write(rows));
         let (mut gathered, mut output) = (Gathered::default(), Output::default());
         loop {
@@ -125,21 +143,24 @@ impl Args {
                 .by_ref()
                 .take(BATCH_ROWS)
                 .try_for_each(|start| start.map(|start| starts.push(start)));
-            if is_slow {
-                let record = |start| {
-                    let (start, goal) = (AnyBoard::of(start), AnyBoard::of(&goal));
-                    let lead = plan.writer.lead(Origin::Text, Some((&start, &goal, None)));
-                    (Question { start, goal, moves: None }, lead)
-                };
-                let records: Vec<_> = starts.iter().map(record).collect();
-                plan.answer_each(&records, &write, &mut |answered| write(&answered?.row))?;
-            } else {
-                starts.iter().for_each(|start| gathered.push(0, start, &goal, None, None));
+            if let Some(goal) = small_goal {
+                starts
+                    .iter()
+                    .filter_map(EitherBoard::small)
+                    .for_each(|start| gathered.push(0, &start, &goal, None, None));
                 let (.., outcome) = plan.look_up(&gathered.batch(), &mut output, &mut ());
                 write(output.rows.bytes())?;
                 outcome?;
                 gathered.clear();
                 output.rows.clear();
+            } else {
+                let record = |start| {
+                    let (start, goal) = (AnyBoard::of(start), AnyBoard::of(goal));
+                    let lead = plan.writer.lead(Origin::Text, Some((&start, &goal, None)));
+                    (Question { start, goal, moves: None }, lead)
+                };
+                let records: Vec<_> = starts.iter().map(record).collect();
+                plan.answer_each(&records, &write, &mut |answered| write(&answered?.row))?;
             }
             drawn?;
             if starts.len() < BATCH_ROWS {
@@ -155,6 +176,9 @@ impl Args {
             (_, true) => Sample::of(self.count, seed).up_to(),
             _ => Sample::of(self.count, seed),
         };
+        if let Some(moves) = self.scramble {
+            return sample.scrambled(moves);
+        }
         match self.distance {
             _ if self.unsolvable => sample.unreachable(),
             distances if self.per_distance => sample.at_each(distances.unwrap_or_default()),
@@ -202,14 +226,28 @@ impl Job for Boards {
 struct Labels {
     moves: MoveWriter,
     with_solution: bool,
+    with_bounds: bool,
+}
+
+impl Labels {
+    /// Fills the columns that say how far the goal is.
+    fn push_bounds(&self, columns: &mut [Column], bounds: Option<(u32, u32)>) {
+        columns[0].push_bounds(bounds);
+        if let (true, [.., lower, upper]) = (self.with_bounds, columns) {
+            proof::push_ends([lower, upper], bounds);
+        }
+    }
 }
 
 impl Job for Labels {
     type Tally = ();
 
     fn schema(&self) -> Schema {
-        let fields = [Field::plain("distance"), Field::words("hint"), Field::words("solution")];
-        Schema::of(&fields[..2 + usize::from(self.with_solution)])
+        let mut fields = vec![Field::plain("distance"), Field::words("hint")];
+        fields.extend(self.with_solution.then_some(Field::words("solution")));
+        fields
+            .extend(["lower", "upper"].map(Field::plain).into_iter().filter(|_| self.with_bounds));
+        Schema::of(&fields)
     }
 
     fn answer(
@@ -219,18 +257,22 @@ impl Job for Labels {
         answers: &mut Answers,
         (): &mut (),
     ) -> Result<(), Error> {
-        let [distance, moves @ ..] = answers.columns else { return Ok(()) };
+        let MoveWriter { order, notation, .. } = self.moves;
         let Some(route) = tablebase.route(start, goal)? else {
-            distance.push_distance(None);
+            let moves = &mut answers.columns[1..2 + usize::from(self.with_solution)];
             moves.iter_mut().for_each(|column| column.push(Column::UNSOLVABLE));
+            self.push_bounds(answers.columns, None);
             return Ok(());
         };
-        let MoveWriter { order, notation, .. } = self.moves;
-        moves[0].push(notation.display_choices(start, &route.hint(order)?));
-        distance.push(route.distance()?);
-        if let [_, solution] = moves {
-            solution.push(notation.display_path(start, &route.solve(order)?));
+        let (bounds, hint) = proof::settle(&route, route.hint(order), answers)?;
+        if self.with_solution {
+            answers.columns[2].push(notation.display_path(start, &route.first(order)?.solution));
         }
+        match hint {
+            Some(moves) => answers.columns[1].push(notation.display_choices(start, &moves)),
+            None => answers.columns[1].push_unknown(),
+        }
+        self.push_bounds(answers.columns, Some(bounds));
         Ok(())
     }
 
@@ -254,8 +296,16 @@ impl Job for Labels {
         }
         answers.columns[0].push_distances(&distances);
         self.moves.push_hints(&mut answers.columns[1], batch.pairs, &hints);
-        if let [_, _, column] = answers.columns {
-            outcome = self.moves.push_solutions(column, tablebase, batch.pairs).1.and(outcome);
+        if self.with_solution {
+            outcome = self
+                .moves
+                .push_solutions(&mut answers.columns[2], tablebase, batch.pairs)
+                .1
+                .and(outcome);
+        }
+        if let (true, [.., lower, upper]) = (self.with_bounds, &mut *answers.columns) {
+            lower.push_distances(&distances);
+            upper.push_distances(&distances);
         }
         outcome
     }

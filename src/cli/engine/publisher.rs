@@ -190,22 +190,13 @@ impl<T: Tally> Filler<'_, T> {
                 self.totals.tally.absorb(tally);
                 Ok(())
             }
-            Err(Error::Unproved { lower, upper }) => {
-                let cause = match lower == upper {
-                    true => format!(
-                        "the distance is {lower}, but this answer lies past the limit on nodes"
-                    ),
-                    false => format!(
-                        "the distance lies in {lower}..{upper}, and is not proved within the limit on nodes"
-                    ),
-                };
-                let generate = generate().map(|generate| format!(", or faster after {generate}"));
-                let help = format!(
-                    "take what is known with --bounds, or search further with a higher --max-nodes{}",
-                    generate.unwrap_or_default()
-                );
-                self.refuse(Complaint { quote, message: Message::new(cause).help(help) }, lead)
-            }
+            Err(Error::Unproved { lower, upper }) => self.refuse(
+                Complaint {
+                    quote,
+                    message: crate::cli::tables::unproved(lower, upper, generate()),
+                },
+                lead,
+            ),
             Err(error) => Err(error.into()),
         }
     }

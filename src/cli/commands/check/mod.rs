@@ -121,7 +121,7 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
         rubric: Rubric {
             format: format.clone(),
             detail: args.detail()?,
-            bounds: args.records.bounds,
+            bounds: args.records.limit.bounds,
         },
         is_csv: args.records.format == Format::Csv,
         has_details: args.details,
