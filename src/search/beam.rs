@@ -138,8 +138,9 @@ impl<M: Copy + Default + Send + Sync> Beam<M> {
     fn new(memo: M, start: &AnyBoard, goal: &AnyBoard, width: usize) -> Self {
         let grid = Grid::new(start.shape());
         let homes = grid.homes(start, goal);
-        let tiles = grid.places.iter().zip(&homes).filter(|&(_, &home)| home != NOWHERE);
-        let hash = tiles.fold(0, |hash, (&place, &home)| hash ^ mix(place, home) ^ mix(home, home));
+        let hash = grid
+            .tiles(&homes)
+            .fold(0, |hash, (place, home)| hash ^ mix(place, home) ^ mix(home, home));
         let blank = start.blank();
         let parents = vec![Parent { memo, blank: blank as u16, exits: grid.exits[blank], hash }];
         Self {

@@ -11,22 +11,28 @@ use super::{
     grid::{self, Grid, Place},
 };
 use crate::{
-    board::{Move, Shape},
+    board::{AnyBoard, Cells, Move},
     format::TableError,
 };
 
-/// Each step that a tile has yet to make, and what that gains as its home goes from the centre to a corner.
-const STEP: i32 = 30;
+/// Each step that a tile has yet to make.
+const STEP: i32 = 10;
+/// What a step gains as the tile's home goes from the centre to a corner.
 const CORNER_STEP: i32 = 160;
+/// What it gains as the home goes from the goal's blank to across the board.
+const FAR_STEP: i32 = 50;
+/// What it gains with the square of the tiles' mean distance, on the axis where that is less.
+/// Without it, the blank of a large and well-shuffled board drifts into a corner and stays.
+const SHUFFLED_STEP: i64 = 11;
 /// The square of a tile's steps.
-const SQUARED_STEP: i32 = 34;
+const SQUARED_STEP: i32 = 40;
 /// Each pair of a tile's steps that are at right angles.
 const DIAGONAL: i32 = 110;
 /// A pair of tiles that are level on an axis and should not be, or the other way round. One that is
 /// in the wrong order counts four times.
-const DISCORD: i32 = 20;
+const DISCORD: i32 = 17;
 /// A short line has few pairs, so a tile's pairs in one line weigh at least this much together.
-const LINE_DISCORD: i32 = 110;
+const LINE_DISCORD: i32 = 100;
 /// A pair of tiles in the wrong order, in the line where both belong.
 const CONFLICT: i32 = 700;
 
@@ -39,12 +45,16 @@ pub(super) struct Disorder {
 }
 
 impl Disorder {
-    pub fn new(shape: Shape) -> Self {
-        let grid = Grid::new(shape);
+    pub fn new(start: &AnyBoard, goal: &AnyBoard) -> Self {
+        let grid = Grid::new(start.shape());
+        let homes = grid.homes(start, goal);
+        let distance = i64::from(grid.distance(&homes, 0).min(grid.distance(&homes, 1)));
+        let step = STEP + (SHUFFLED_STEP * distance.pow(2) / (homes.len() as i64).pow(2)) as i32;
         let [rows, cols] = grid.sides.map(|side| side as i32 - 1);
         let step_cost = |&[row, col]: &Place| {
             let off_centre = (2 * i32::from(row) - rows).abs() + (2 * i32::from(col) - cols).abs();
-            STEP + CORNER_STEP * off_centre / (rows + cols)
+            let far = grid::apart([row, col], grid.places[goal.blank()]) as i32;
+            step + (CORNER_STEP * off_centre + FAR_STEP * far) / (rows + cols)
         };
         let step_costs = grid.places.iter().map(step_cost).collect();
         let discords = [cols, rows].map(|pairs| DISCORD.max(LINE_DISCORD / pairs));
@@ -98,7 +108,7 @@ impl Guide for Disorder {
     /// The rank.
     type Memo = u32;
 
-    /// Ranks are only compared, so any will do from which none can fall below 0.
+    /// Ranks are only compared, so this leaves room to fall and to rise.
     fn root(&self) -> u32 {
         u32::MAX / 2
     }

@@ -49,6 +49,16 @@ impl Grid {
         homes
     }
 
+    /// The place and the home of each tile.
+    pub fn tiles(&self, homes: &[Place]) -> impl Iterator<Item = (Place, Place)> + Clone {
+        self.places.iter().copied().zip(homes.iter().copied()).filter(|&(_, home)| home != NOWHERE)
+    }
+
+    /// One axis's part of the Manhattan distance.
+    pub fn distance(&self, homes: &[Place], axis: usize) -> u32 {
+        self.tiles(homes).map(|(place, home)| u32::from(place[axis].abs_diff(home[axis]))).sum()
+    }
+
     /// Where one of a cell's exits leads.
     #[inline]
     pub fn after(&self, cell: usize, step: Move) -> usize {

@@ -63,10 +63,10 @@ impl Manhattan {
 
     /// The fewest moves along one axis.
     fn estimate_along(&self, axis: usize) -> u32 {
-        let tiles = self.grid.places.iter().copied().zip(self.start.homes.iter().copied());
-        let tiles = tiles.filter(|&(_, home)| home != NOWHERE);
+        let homes = &self.start.homes;
         if self.counts_inversions(axis) {
-            let turns = tiles.map(|(place, home)| (turn(place, axis), turn(home, axis)));
+            let turns =
+                self.grid.tiles(homes).map(|(place, home)| (turn(place, axis), turn(home, axis)));
             let overtaken =
                 |(now, then)| turns.clone().filter(|&(a, b)| now < a && then > b).count();
             return turns.clone().map(overtaken).sum::<usize>() as u32;
@@ -79,9 +79,8 @@ impl Manhattan {
             }
             tiles - ascent.len()
         };
-        let distance: u32 =
-            tiles.map(|(place, home)| u32::from(place[axis].abs_diff(home[axis]))).sum();
-        distance + 2 * (0..self.grid.sides[axis] as u8).map(conflicts).sum::<u32>()
+        self.grid.distance(homes, axis)
+            + 2 * (0..self.grid.sides[axis] as u8).map(conflicts).sum::<u32>()
     }
 
     /// Whether the estimate rises when the blank makes a move.

@@ -82,7 +82,7 @@ impl<'a> Shortest<'a> {
             // PATTERNS: `Some(patterns) => beam::search(&guide, start, goal, plan, meter)?`.
             _ => {
                 let [start, goal] = cropped(start, goal);
-                beam::search(&Disorder::new(start.shape()), &start, &goal, plan, meter)?
+                beam::search(&Disorder::new(&start, &goal), &start, &goal, plan, meter)?
             }
         };
         moves.extend(by_rows::solve(&played(start, &moves), goal));
