@@ -107,6 +107,8 @@ pub use paths::{Hint, Solution};
 pub use sample::{Distances, DistancesError, Sample};
 #[cfg(feature = "std")]
 pub use search::Bounds;
+#[cfg(feature = "std")]
+pub use spelling::names::{NumberedColumns, numbered_columns};
 pub use spelling::{Blank, BlankError, Notation, NotationError, Spelling};
 pub use table::{SolveError, Table};
 #[cfg(feature = "std")]

@@ -3,6 +3,8 @@
 pub(crate) mod board;
 pub(crate) mod chars;
 pub(crate) mod label;
+#[cfg(feature = "std")]
+pub(crate) mod names;
 mod notation;
 mod parse;
 mod scan;

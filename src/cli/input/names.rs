@@ -1,6 +1,6 @@
 //! What the name of a column, or the label of a board, says about it.
 
-use crate::{grading::is_answer_name, spelling::chars::twins};
+use crate::{grading::is_answer_name, spelling::names::split_name};
 
 /// These head nothing but a start, unlike the words of `BOARD`.
 const START: [&str; 3] = ["start", "initial", "scramble"];
@@ -46,20 +46,7 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &[u8]) -> Self {
-        let ascii: Vec<u8> = twins(text).collect();
-        let belong_together = |a: &u8, b: &u8| {
-            a.is_ascii_digit() && b.is_ascii_digit()
-                || a.is_ascii_alphabetic() && b.is_ascii_lowercase()
-                || a.is_ascii_uppercase() && b.is_ascii_uppercase()
-        };
-        let (mut words, mut numbers) = (Vec::new(), Vec::new());
-        for piece in ascii.chunk_by(belong_together).filter(|it| it[0].is_ascii_alphanumeric()) {
-            let piece = String::from_utf8_lossy(piece).to_ascii_lowercase();
-            match piece.parse() {
-                Ok(number) => numbers.push(number),
-                Err(_) => words.push(piece),
-            }
-        }
+        let (words, numbers) = split_name(text);
         let is_answer = is_answer_name(text);
         let mut name = Self { words, numbers, role: None, claim: Claim::None, is_answer };
         // The goal's words win, so `goal_state` is a goal.
@@ -125,11 +112,6 @@ impl Name {
 
     pub fn says_row(&self) -> bool {
         self.has_word("row r line")
-    }
-
-    /// Whether the name is like `r0c2`, which says which of its numbers is the row.
-    pub fn says_row_then_column(&self) -> bool {
-        matches!(&self.words[..], [.., row, col] if is_listed(row, "row r") && col.starts_with('c'))
     }
 
     /// Whether the name is one that headers have, and rows hardly ever.

@@ -21,6 +21,7 @@ use crate::{
         },
     },
     grading::is_directions,
+    numbered_columns,
     spelling::NamedGoal,
 };
 
@@ -52,7 +53,10 @@ pub fn choose(names: &Fields, values: &Fields, options: &Options) -> Choice {
     let parsed: Vec<Name> = (0..width).map(|column| Name::new(names.get(column))).collect();
     let boards = options.boards();
     let sample = |group| Sample::new(group, names, values, &boards);
-    let mut free: Vec<Sample> = groups(&parsed, values, &boards).into_iter().map(sample).collect();
+    let mut free: Vec<Sample> = groups(&parsed, &numbered_columns(names.iter()), values, &boards)
+        .into_iter()
+        .map(sample)
+        .collect();
     let has_board = free.iter().any(|it| it.class >= Class::Mistyped);
     let mut evidence = if has_board { Evidence::OtherBoard } else { Evidence::Nothing };
 

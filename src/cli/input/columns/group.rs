@@ -1,14 +1,15 @@
 //! The columns that hold one thing: a single field, or a field for each cell, row or move.
 
-use std::collections::HashMap;
-
-use crate::cli::{
-    failure::excerpt,
-    input::{
-        boards::Boards,
-        classify::is_missing,
-        fields::{Fields, unescaped},
-        names::Name,
+use crate::{
+    NumberedColumns,
+    cli::{
+        failure::excerpt,
+        input::{
+            boards::Boards,
+            classify::is_missing,
+            fields::{Fields, unescaped},
+            names::Name,
+        },
     },
 };
 
@@ -75,10 +76,14 @@ impl Group {
 }
 
 /// Parts the columns of a record into groups, in the file's order.
-pub fn groups(names: &[Name], values: &Fields, boards: &Boards) -> Vec<Group> {
+pub fn groups(
+    names: &[Name],
+    numbered: &[NumberedColumns],
+    values: &Fields,
+    boards: &Boards,
+) -> Vec<Group> {
     let record = Layout { names, values, boards };
-    let mut groups: Vec<Group> =
-        record.numbered().iter().flat_map(|run| record.boards_in(run)).collect();
+    let mut groups: Vec<Group> = numbered.iter().flat_map(|run| record.boards_in(run)).collect();
     if groups.is_empty() {
         let columns: Vec<usize> = (0..names.len()).collect();
         let stretches = columns.split(|&it| !record.is_cell(it) || names[it].says_measure());
@@ -98,31 +103,9 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    /// The sets of columns whose names differ only in their numbers, each in reading order.
-    fn numbered(&self) -> Vec<Vec<usize>> {
-        let mut runs: HashMap<_, Vec<usize>> = HashMap::new();
-        for (column, name) in self.names.iter().enumerate() {
-            if !name.numbers.is_empty() {
-                runs.entry(name.stem()).or_default().push(column);
-            }
-        }
-        let mut runs: Vec<_> = runs.into_values().filter(|run| run.len() > 1).collect();
-        for run in &mut runs {
-            let first = &self.names[run[0]];
-            let varies = |&place: &usize| {
-                run.iter().any(|&column| self.names[column].numbers[place] != first.numbers[place])
-            };
-            // `x0y1` does not say which number is the row, so such names keep the file's order.
-            let has_one_number = (0..first.numbers.len()).filter(varies).count() == 1;
-            if has_one_number && !first.stem().0.is_empty() || first.says_row_then_column() {
-                run.sort_by_key(|&column| &self.names[column].numbers);
-            }
-        }
-        runs
-    }
-
     /// The boards that numbered columns hold, a cell or a row in each.
-    fn boards_in(&self, run: &[usize]) -> Vec<Group> {
+    fn boards_in(&self, numbered: &NumberedColumns) -> Vec<Group> {
+        let run = &numbered.columns;
         let name = &self.names[run[0]];
         // A damaged field must not hide its board.
         let are_most = |test: &dyn Fn(usize) -> bool| {
@@ -138,9 +121,8 @@ impl Layout<'_> {
         let in_rows = |per_row| vec![Group { columns: run.to_vec(), per_row: Some(per_row) }];
         let is_cells = are_most(&|column| self.is_cell(column));
         let flat = if is_cells { self.cells_in(run) } else { Vec::new() };
-        if is_cells && name.says_row_then_column() && name.numbers.len() == 2 {
-            let row_of = |column: usize| self.names[column].numbers[0];
-            in_rows(run.iter().take_while(|&&column| row_of(column) == row_of(run[0])).count())
+        if let Some(per_row) = numbered.per_row.filter(|_| is_cells) {
+            in_rows(per_row)
         } else if flat.is_empty() && (name.says_row() || name.role.is_some()) && are_most(&is_row) {
             in_rows(1)
         } else {
