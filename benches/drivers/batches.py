@@ -1,7 +1,7 @@
 """Times the batch calls and loops over the single ones, for src/groups/batches.rs.
 
 The arguments are the rounds, a file of the starts' cells and a file of their distances. It prints a
-name and the median seconds a board on each line.
+name and the median seconds an item on each line.
 """
 
 import statistics
@@ -14,6 +14,21 @@ import tilebase
 
 # A loop's time a board does not depend on their number.
 LOOPED = 20_000
+
+# Replies of each length, and this many bytes of them in all.
+REPLY_LENGTHS = {"short": 10_000, "long": 100_000}
+REPLY_BYTES = 2_000_000
+# What a reply says again and again before its answer, and the options that find that answer.
+REPLIES: dict[str, tuple[str, str | None]] = {
+    "prose": ("The blank is in a corner, so try up. Then 4 is astray: no good.\n", None),
+    "marks": ('<answer>\\boxed{ {"moves": [ **Answer: ', None),
+    "pattern": ("<answer> u d ", r"(?s)<answer>(.*)</answer>|\b([udlr]+)\b"),
+}
+
+
+def grading(filler: str, pattern: str | None, length: int) -> Callable[[], object]:
+    replies = [filler * (length // len(filler)) + "\n\nFinal answer: rr"] * (REPLY_BYTES // length)
+    return lambda: tilebase.check_many("123456078", replies, reply=True, reply_pattern=pattern)
 
 
 def main() -> None:
@@ -39,7 +54,8 @@ def main() -> None:
     assert check_each() == tilebase.check_many(boards, solutions)[:LOOPED]
 
     calls: dict[str, tuple[Callable[[], object], int]] = {
-        "distances": (lambda: tilebase.distances(boards), len(boards)),
+        "distances": (lambda: tilebase.distances(boards, dtype=np.int8), len(boards)),
+        "int32": (lambda: tilebase.distances(boards), len(boards)),
         "int64": (lambda: tilebase.distances(wide), len(boards)),
         "hints": (lambda: tilebase.hints(boards), len(boards)),
         "move_distances": (lambda: tilebase.move_distances(boards), len(boards)),
@@ -48,6 +64,9 @@ def main() -> None:
         "check_many": (lambda: tilebase.check_many(boards, solutions), len(boards)),
         "check": (check_each, len(few)),
     }
+    for kind, reply in REPLIES.items():
+        for name, length in REPLY_LENGTHS.items():
+            calls[f"{name}_{kind}"] = grading(*reply, length), REPLY_BYTES
     times: dict[str, list[float]] = {name: [] for name in calls}
     for _ in range(rounds):
         for name, (call, count) in calls.items():

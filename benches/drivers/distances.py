@@ -9,12 +9,12 @@ import tilebase
 def main() -> None:
     files = sys.argv[1:]
     starts, goals = (np.fromfile(file, np.uint8).reshape(-1, 9) for file in files)
-    distances = tilebase.distances(starts, goals)
+    distances = tilebase.distances(starts, goals, dtype=np.int8)
     while request := sys.stdin.buffer.read(1):
-        distances = tilebase.distances(starts, goals)
+        distances = tilebase.distances(starts, goals, dtype=np.int8)
         sys.stdout.buffer.write(request)
         sys.stdout.buffer.flush()
-    sys.stdout.buffer.write(distances.astype(np.int8).tobytes())
+    sys.stdout.buffer.write(distances.tobytes())
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ pub fn python(bench: &Bench, report: &mut Report) -> Result<()> {
         }],
     )?;
     driver.finish(&expected)?;
-    let row = Row::time("`distances` on uint8 arrays, a pair", python);
+    let row = Row::time("`distances` from uint8 to int8, a pair", python);
     report.add(row.against(yardstick, rust).at_most(1.25));
     Ok(())
 }
