@@ -1,19 +1,22 @@
-//! The library's errors as Python exceptions.
+//! The library's errors, and those of arguments, as Python exceptions.
 
 use std::{fmt::Display, io, path::Path, str::FromStr};
 
 use pyo3::{
     create_exception,
-    exceptions::{PyFileNotFoundError, PyMemoryError, PyOSError, PyValueError},
+    exceptions::{
+        PyFileExistsError, PyFileNotFoundError, PyMemoryError, PyOSError, PyOverflowError,
+        PyTypeError, PyValueError,
+    },
     prelude::*,
 };
-use tilebase::{BatchError, Error, Selection, TableSource};
+use tilebase::{Error, TableSource};
 
 create_exception!(
     tilebase,
     TableError,
     PyValueError,
-    "A table is damaged, is not a table at all, or needs a newer release."
+    "A table is damaged, was changed while in use, is no table at all, or needs a newer release."
 );
 
 create_exception!(
@@ -23,21 +26,40 @@ create_exception!(
     "The number of a row that is no board. Only the caller's own row shows what is wrong with it."
 );
 
+pub const IF_UNPROVED: &str =
+    "max_nodes= raises the limit, and search() or check(bounds=True) does without a proof";
+
 pub fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+pub fn wrong_type(rule: &str, found: &Bound<PyAny>) -> PyErr {
+    PyTypeError::new_err(format!("{rule}, not {}", found.get_type()))
+}
+
+pub fn out_of_memory<E>(_: E) -> PyErr {
+    exception(Error::OutOfMemory)
 }
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(value_error)
 }
 
-pub fn exception(error: impl Into<Error>) -> PyErr {
-    let error = error.into();
+/// The number that an argument of this name has.
+pub fn unsigned(name: &str, number: &Bound<PyAny>) -> PyResult<u64> {
+    number.extract().map_err(|error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(number.py()) {
+            value_error(format!("{name} must be from 0 to 2**64 - 1, not {number}"))
+        } else {
+            wrong_type(&format!("{name} is an integer"), number)
+        }
+    })
+}
+
+pub fn exception(error: Error) -> PyErr {
     let message = error.to_string();
     match error {
-        Error::Batch(BatchError::Start { row, .. } | BatchError::Goal { row, .. }) => {
-            BadRow::new_err(row)
-        }
+        Error::Unproved { .. } => value_error(format!("{message}; {IF_UNPROVED}")),
         Error::NoTable { size, .. } => {
             PyFileNotFoundError::new_err(format!("{message}, or with tilebase.generate('{size}')"))
         }
@@ -46,17 +68,11 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
             error: tilebase::TableError::Io(error),
             ..
         } => os_error(&error, Some(&path), message),
-        Error::BadTable { source: TableSource::File(_), .. } => TableError::new_err(message),
-        Error::BadTable { error, .. } => TableError::new_err(error.to_string()),
-        Error::WrongTable { source, found, wanted, .. } => {
-            TableError::new_err(format!("{source}: expected a {wanted} table, found a {found} one"))
-        }
+        Error::BadTable { .. } | Error::WrongTable { .. } => TableError::new_err(message),
         Error::NoFolder { path, error, .. } | Error::Write { path, error, .. } => {
             os_error(&error, path.as_deref(), message)
         }
-        Error::TooFewBoards { selection: Selection::Distances(_), .. } => {
-            value_error(format!("at {message}"))
-        }
+        Error::WrongFile { .. } => PyFileExistsError::new_err(message),
         Error::OutOfMemory => PyMemoryError::new_err(message),
         _ => value_error(message),
     }

@@ -2,28 +2,33 @@
 //!
 //! Nothing here keeps a lock or a thread between calls, so a process may fork at any time.
 
+// Each module imports only those above it.
 mod error;
-mod size;
+mod long_call;
 
 mod board;
-mod cells;
 mod grade;
-mod interrupt;
 mod sample;
+mod stack;
 
 mod tablebase;
+
+mod rows;
+
+mod batch;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        board::{PyBoard, pack, shown_size},
-        cells::{PyPairs, narrow},
+        batch::{
+            check_many, distances, hints, is_valid, move_distances, search_many, slide, solve_many,
+        },
+        board::{PyBoard, Reader, is_missing, is_solvable, numbered_columns, read_size},
         error::{BadRow, TableError},
         grade::Grader,
         sample::PySample,
-        size::read_size,
-        tablebase::{PyTablebase, default_path},
+        tablebase::PyTablebase,
     };
 
     #[pymodule_export]

@@ -1,44 +1,46 @@
-//! The library's `Tablebase`. Whatever can take long releases the GIL.
+//! The library's `Tablebase`: its tables, and the questions about one pair or one goal.
 
-use std::{ffi::OsString, fmt::Write, path::PathBuf};
+use std::{ffi::OsString, num::NonZero, path::PathBuf};
 
-use numpy::{PyArray1, PyReadonlyArray1};
-use pyo3::{
-    prelude::*,
-    types::{PyList, PyString},
-};
-use tilebase::{Error, Move, Notation, Order, Size, Table, Tablebase};
+use numpy::PyArray1;
+use pyo3::{prelude::*, types::PyString};
+use tilebase::{AnyBoard, Board, Cells, Error, Notation, Route, Shape, Tablebase};
 
 use crate::{
-    board::PyBoard,
-    cells::PyPairs,
-    error::{parse, value_error},
+    board::{PyBoard, Sides, shape, sides},
+    error::{exception, parse, unsigned, value_error},
     grade::Grader,
-    interrupt::{interruptible, single, watch},
+    long_call::{interruptible, watch},
     sample::PySample,
-    size::{Shape, extract_size, shape_of},
 };
 
-/// Reading the clock takes about as long as drawing a board does.
-const BOARDS_UNWATCHED: usize = 1024;
+/// An answer of up to this many bytes is read in a few microseconds.
+const SHORT_ANSWER: usize = 256;
 
-type Bytes<'py> = Bound<'py, PyArray1<u8>>;
+/// The fields of Python's `Bounds`: `lower`, `upper`, `solution` and `nodes`.
+pub type Found = (u32, u32, String, u64);
+
+pub fn found(route: &Route, start: &AnyBoard, notation: Notation) -> Result<Found, Error> {
+    let bounds = route.bounds()?;
+    let solution = notation.display_path(start, &bounds.solution).to_string();
+    Ok((bounds.lower, bounds.upper, solution, bounds.nodes))
+}
 
 #[pyclass(frozen, name = "Tablebase", module = "tilebase._native")]
-pub struct PyTablebase(Tablebase);
+pub struct PyTablebase(pub Tablebase);
 
 #[pymethods]
 impl PyTablebase {
     #[new]
     #[expect(unsafe_code)]
     fn new() -> Self {
-        // SAFETY: a file must not change while it is mapped. Generating only replaces one by
+        // SAFETY: nothing should write to a file while it is mapped. Generating only replaces one by
         // renaming, and `Table.open` and the manual pass the rule on to everybody else.
         Self(unsafe { Tablebase::new().mapped() }.with_progress(|_| watch()))
     }
 
     #[staticmethod]
-    fn of_file(py: Python, path: PathBuf) -> PyResult<(Self, Shape)> {
+    fn of_file(py: Python, path: PathBuf) -> PyResult<(Self, Sides)> {
         Self::with_table(py, |tablebase| {
             let size = tablebase.add_file(path)?;
             tablebase.verify_checksums(size).map(|()| size)
@@ -46,7 +48,7 @@ impl PyTablebase {
     }
 
     #[staticmethod]
-    fn of_bytes(py: Python, data: &[u8]) -> PyResult<(Self, Shape)> {
+    fn of_bytes(py: Python, data: &[u8]) -> PyResult<(Self, Sides)> {
         Self::with_table(py, |tablebase| {
             let mut copy = Vec::new();
             copy.try_reserve_exact(data.len()).map_err(|_| Error::OutOfMemory)?;
@@ -56,32 +58,68 @@ impl PyTablebase {
     }
 
     #[staticmethod]
-    fn generated(
-        py: Python,
-        #[pyo3(from_py_with = extract_size)] size: Size,
-    ) -> PyResult<(Self, Shape)> {
+    fn generated(py: Python, #[pyo3(from_py_with = shape)] size: Shape) -> PyResult<(Self, Sides)> {
         Self::with_table(py, |tablebase| tablebase.add_generated(size).map(|()| size))
     }
 
+    /// One with the same tables, and these limits.
+    fn limited(
+        &self,
+        max_nodes: Option<&Bound<PyAny>>,
+        threads: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let mut tablebase = self.0.clone();
+        if let Some(nodes) = max_nodes {
+            let is_unlimited = nodes.eq("unlimited")?;
+            tablebase = tablebase.with_max_nodes(if is_unlimited {
+                u64::MAX
+            } else {
+                unsigned("max_nodes", nodes)?
+            });
+        }
+        if let Some(threads) = threads {
+            let threads =
+                usize::try_from(unsigned("threads", threads)?).ok().and_then(NonZero::new);
+            tablebase = tablebase
+                .with_threads(threads.ok_or_else(|| value_error("threads must be at least 1"))?);
+        }
+        Ok(Self(tablebase))
+    }
+
+    fn table_path(&self, #[pyo3(from_py_with = shape)] size: Shape) -> Option<OsString> {
+        self.0.table_path(size).map(PathBuf::into_os_string)
+    }
+
     /// Finds the table now, and not at the first query.
-    fn open(&self, py: Python, #[pyo3(from_py_with = extract_size)] size: Size) -> PyResult<()> {
-        interruptible(py, || self.0.info(size).map(drop))
+    fn open(&self, py: Python, #[pyo3(from_py_with = shape)] size: Shape) -> PyResult<()> {
+        self.long(py, |tablebase| tablebase.info(size).map(drop))
     }
 
     fn generate(
         &self,
         py: Python,
-        #[pyo3(from_py_with = extract_size)] size: Size,
+        #[pyo3(from_py_with = shape)] size: Shape,
     ) -> PyResult<OsString> {
-        interruptible(py, || self.0.generate(size)).map(PathBuf::into_os_string)
+        self.long(py, |tablebase| tablebase.generate(size)).map(PathBuf::into_os_string)
     }
 
-    fn verify(&self, py: Python, #[pyo3(from_py_with = extract_size)] size: Size) -> PyResult<()> {
-        interruptible(py, || self.0.verify(size))
+    fn verify(&self, py: Python, #[pyo3(from_py_with = shape)] size: Shape) -> PyResult<()> {
+        self.long(py, |tablebase| tablebase.verify(size))
     }
 
-    fn distance(&self, py: Python, start: &PyBoard, goal: &PyBoard) -> PyResult<Option<u8>> {
-        single(py, goal.0.size(), || self.0.distance(&start.0, &goal.0))
+    fn distance(&self, py: Python, start: &PyBoard, goal: &PyBoard) -> PyResult<Option<u32>> {
+        self.on_route(py, start, goal, |route| route.distance())
+    }
+
+    fn search(
+        &self,
+        py: Python,
+        start: &PyBoard,
+        goal: &PyBoard,
+        notation: &str,
+    ) -> PyResult<Option<Found>> {
+        let notation = parse(notation)?;
+        self.on_route(py, start, goal, |route| found(route, &start.0, notation))
     }
 
     fn solve(
@@ -92,9 +130,9 @@ impl PyTablebase {
         notation: &str,
         order: &str,
     ) -> PyResult<Option<String>> {
-        let (notation, order) = (parse(notation)?, parse(order)?);
-        let solution = single(py, goal.0.size(), || self.0.solve(&start.0, &goal.0, order))?;
-        Ok(solution.map(|solution| solution.display(notation).to_string()))
+        let (notation, order): (Notation, _) = (parse(notation)?, parse(order)?);
+        let solution = self.on_route(py, start, goal, |route| route.solve(order))?;
+        Ok(solution.map(|moves| notation.display_path(&start.0, &moves).to_string()))
     }
 
     fn hint(
@@ -105,105 +143,38 @@ impl PyTablebase {
         notation: &str,
         order: &str,
     ) -> PyResult<Option<String>> {
-        let (notation, order) = (parse(notation)?, parse(order)?);
-        let hint = single(py, goal.0.size(), || self.0.hint(&start.0, &goal.0, order))?;
-        Ok(hint.map(|hint| hint.display(notation).to_string()))
+        let (notation, order): (Notation, _) = (parse(notation)?, parse(order)?);
+        let hint = self.on_route(py, start, goal, |route| route.hint(order))?;
+        Ok(hint.map(|moves| notation.display_choices(&start.0, &moves).to_string()))
     }
 
     fn count_solutions(&self, py: Python, start: &PyBoard, goal: &PyBoard) -> PyResult<u128> {
-        interruptible(py, || self.0.count_solutions(&start.0, &goal.0))
+        Ok(self.on_route(py, start, goal, |route| route.count())?.unwrap_or(0))
     }
 
     fn check<'py>(
         &self,
+        py: Python<'py>,
         start: &PyBoard,
         goal: &PyBoard,
-        answer: &Bound<'py, PyString>,
+        answer: Option<&Bound<'py, PyString>>,
         grader: &Grader,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let py = answer.py();
-        let answer = answer.to_string_lossy();
-        let format = grader.format.clone();
-        let grade =
-            single(py, goal.0.size(), || self.0.check(&start.0, &goal.0, &*answer, format))?;
-        grader.object(py, &grade)
-    }
-
-    fn distances<'py>(&self, py: Python<'py>, pairs: &PyPairs) -> PyResult<Bytes<'py>> {
-        let distances = pairs.answer(py, |pairs, out| self.0.distances(pairs, out))?;
-        // A copy, so that the array owns its data.
-        Ok(PyArray1::from_slice(py, &distances))
-    }
-
-    /// Four for each pair, back to back.
-    fn move_distances<'py>(&self, py: Python<'py>, pairs: &PyPairs) -> PyResult<Bytes<'py>> {
-        let distances = pairs.answer(py, |pairs, out| self.0.move_distances(pairs, out))?;
-        Ok(PyArray1::from_vec(py, distances.into_flattened()))
-    }
-
-    /// Four for each pair, back to back.
-    fn hints<'py>(&self, py: Python<'py>, pairs: &PyPairs) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let hints = pairs.answer(py, |pairs, out| self.0.hints(pairs, out))?;
-        let hints: Vec<[bool; 4]> = hints.into_iter().map(Option::unwrap_or_default).collect();
-        Ok(PyArray1::from_vec(py, hints.into_flattened()))
-    }
-
-    fn solve_many<'py>(
-        &self,
-        py: Python<'py>,
-        pairs: &PyPairs,
-        notation: &str,
-        order: &str,
-    ) -> PyResult<Bound<'py, PyList>> {
-        let (notation, order): (Notation, Order) = (parse(notation)?, parse(order)?);
-        let list = PyList::empty(py);
-        let mut text = String::new();
-        for solution in pairs.answer(py, |pairs, out| self.0.solve_many(pairs, order, out))? {
-            py.check_signals()?;
-            text.clear();
-            if let Some(solution) = &solution {
-                write!(text, "{}", solution.display(notation)).map_err(value_error)?;
-            }
-            list.append(solution.map(|_| text.as_str()))?;
-        }
-        Ok(list)
-    }
-
-    fn check_many<'py>(
-        &self,
-        py: Python<'py>,
-        pairs: &PyPairs,
-        answers: Vec<Bound<'py, PyString>>,
-        grader: &Grader,
-    ) -> PyResult<Bound<'py, PyList>> {
-        let answers: Vec<_> = answers.iter().map(|answer| answer.to_string_lossy()).collect();
-        let answer = |row: usize| answers[row].as_bytes();
-        let format = grader.format.clone();
-        let grades =
-            pairs.answer(py, |pairs, out| self.0.check_many(pairs, answer, format, out))?;
-        grader.list(py, &grades)
-    }
-
-    /// The moves are 0 to 3, one for each board.
-    fn slide<'py>(
-        &self,
-        #[pyo3(from_py_with = extract_size)] size: Size,
-        boards: PyReadonlyArray1<'py, u8>,
-        moves: PyReadonlyArray1<u8>,
-    ) -> PyResult<Bytes<'py>> {
-        const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
-        let py = boards.py();
-        let (boards, moves) = (boards.as_slice()?, moves.as_slice()?);
-        let mut slid = Vec::new();
-        interruptible(py, || {
-            let moves: Vec<_> = moves.iter().map(|&step| MOVES[usize::from(step) % 4]).collect();
-            self.0.slide(size, boards, &moves, &mut slid)
-        })?;
-        Ok(PyArray1::from_vec(py, slid))
+        let answer = answer.map(|answer| answer.to_string_lossy());
+        let (answer, rubric) = (answer.as_deref().map(str::as_bytes), &grader.rubric);
+        let grade = |tablebase: &Tablebase| tablebase.grade(&start.0, &goal.0, answer, rubric);
+        let grade = match answer {
+            Some(answer) if answer.len() > SHORT_ANSWER => self.long(py, grade),
+            _ => self.query(py, goal.0.shape(), grade),
+        };
+        grader.object(py, &grade?)
     }
 
     fn histogram(&self, py: Python, goal: &PyBoard) -> PyResult<Vec<usize>> {
-        interruptible(py, || self.0.histogram(&goal.0))
+        let size = goal.0.shape();
+        let too_many = || value_error(format!("{size} has too many boards to count them all"));
+        let goal = Board::of(&goal.0).ok_or_else(too_many)?;
+        self.long(py, |tablebase| tablebase.histogram(&goal))
     }
 
     /// The cells of the boards drawn, back to back.
@@ -212,21 +183,17 @@ impl PyTablebase {
         py: Python<'py>,
         goal: &PyBoard,
         sample: &PySample,
-    ) -> PyResult<Bytes<'py>> {
-        let cells = interruptible(py, || {
-            let mut cells = Vec::new();
-            for (drawn, board) in self.0.sample(&goal.0, &sample.0)?.enumerate() {
-                if drawn % BOARDS_UNWATCHED == 0 && watch().is_break() {
-                    return Err(Error::Interrupted);
-                }
-                let board = board?;
-                cells.try_reserve(board.cells().len()).map_err(|_| Error::OutOfMemory)?;
-                cells.extend_from_slice(board.cells());
+    ) -> PyResult<Bound<'py, PyAny>> {
+        Ok(match Board::of(&goal.0) {
+            Some(goal) => {
+                let cells = self.long(py, |it| sample.draw(it, &goal, Board::cells))?;
+                PyArray1::from_vec(py, cells).into_any()
             }
-            cells.shrink_to_fit();
-            Ok(cells)
-        })?;
-        Ok(PyArray1::from_vec(py, cells))
+            None => {
+                let cells = self.long(py, |it| sample.draw(it, &goal.0, AnyBoard::cells))?;
+                PyArray1::from_vec(py, cells).into_any()
+            }
+        })
     }
 }
 
@@ -234,15 +201,46 @@ impl PyTablebase {
     /// One that has the table which `add` gives it, and that table's size.
     fn with_table(
         py: Python,
-        add: impl FnOnce(&mut Tablebase) -> Result<Size, Error> + Send,
-    ) -> PyResult<(Self, Shape)> {
+        add: impl FnOnce(&mut Tablebase) -> Result<Shape, Error> + Send,
+    ) -> PyResult<(Self, Sides)> {
         let mut own = Self::new();
-        let size = interruptible(py, || add(&mut own.0))?;
-        Ok((own, shape_of(size)))
+        let size = interruptible(py, || add(&mut own.0).map_err(exception))?;
+        Ok((own, sides(size)))
     }
-}
 
-#[pyfunction]
-pub fn default_path(#[pyo3(from_py_with = extract_size)] size: Size) -> Option<OsString> {
-    Table::default_path(size).map(PathBuf::into_os_string)
+    fn long<T: Send>(
+        &self,
+        py: Python,
+        call: impl FnOnce(&Tablebase) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        interruptible(py, || call(&self.0).map_err(exception))
+    }
+
+    /// Runs a query about one pair. Unless it searches, it keeps the GIL, since a busy thread would
+    /// take far longer to give that back than the query takes.
+    fn query<T: Send>(
+        &self,
+        py: Python,
+        size: Shape,
+        call: impl FnOnce(&Tablebase) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        if self.0.strategy(size).map_err(exception)?.is_slow() {
+            self.long(py, call)
+        } else {
+            call(&self.0).map_err(exception)
+        }
+    }
+
+    /// Gives `None` if the goal is unreachable.
+    fn on_route<T: Send>(
+        &self,
+        py: Python,
+        start: &PyBoard,
+        goal: &PyBoard,
+        ask: impl FnOnce(&Route) -> Result<T, Error> + Send,
+    ) -> PyResult<Option<T>> {
+        self.query(py, goal.0.shape(), |tablebase| {
+            tablebase.route(&start.0, &goal.0)?.as_ref().map(ask).transpose()
+        })
+    }
 }

@@ -1,5 +1,7 @@
 import contextlib
+import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,16 @@ def table_folder(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TILEBASE_DIR", str(folder))
     return folder
+
+
+@pytest.fixture
+def fifteen_table(table_folder):
+    """The 4x4 table, in the folder. It takes a while to make, so `TILEBASE_4X4` names a file."""
+    if "TILEBASE_4X4" not in os.environ:
+        pytest.skip("TILEBASE_4X4 names no table file")
+    path = Path(os.environ["TILEBASE_4X4"]).resolve()
+    (table_folder / "4x4.tbl").symlink_to(path)
+    return path
 
 
 @pytest.fixture

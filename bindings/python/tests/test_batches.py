@@ -1,39 +1,40 @@
 """The batch calls, with the single calls and plain NumPy as their oracles."""
 
-import gc
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import tilebase
-from support import MANY, vector_batch
+from support import MANY, slid, vector_batch
 
 STARTS, GOALS, DISTANCES = vector_batch()
 PAIRS = list(zip(STARTS, GOALS, strict=True))
 BATCH_CALLS = [tilebase.distances, tilebase.move_distances, tilebase.hints, tilebase.solve_many]
-
-
-def slid(board, move):
-    """A plain swap in a grid, or None for a move off the board."""
-    (row,), (col,) = np.nonzero(board == 0)
-    target = row + (-1, 1, 0, 0)[move], col + (0, 0, -1, 1)[move]
-    if not all(0 <= place < side for place, side in zip(target, board.shape, strict=True)):
-        return None
-    after = board.copy()
-    after[row, col], after[target] = board[target], 0
-    return after
+# Each of these takes nothing but the boards.
+ALL_CALLS = [
+    *BATCH_CALLS,
+    tilebase.search_many,
+    tilebase.is_valid,
+    lambda boards, **options: tilebase.slide(boards, 0, **options),
+]
 
 
 def test_move_distances_are_those_after_each_move():
     def after(start, goal, move):
-        board = slid(start.reshape(3, 3), move)
-        distance = None if board is None else tilebase.distance(board, goal)
+        distance = tilebase.distance(slid(start.reshape(3, 3), move), goal)
         return -1 if distance is None else distance
 
     found = tilebase.move_distances(STARTS, GOALS)
-    assert found.dtype == np.int8
+    assert found.dtype == np.int32
     assert found.tolist() == [[after(*pair, move) for move in range(4)] for pair in PAIRS]
+
+
+@pytest.mark.parametrize("size", ["2x2", "3x2"])
+def test_move_distances_agree_with_slide_on_every_board(size):
+    boards = tilebase.all_boards(size=size)
+    after = tilebase.slide(boards[:, np.newaxis], range(4))
+    found = tilebase.move_distances(boards, dtype=np.int8)
+    assert (found.dtype, found.tolist()) == (np.int8, tilebase.distances(after).tolist())
 
 
 def test_hints_are_those_of_the_single_call():
@@ -52,7 +53,7 @@ def test_solutions_and_grades_are_those_of_the_single_calls(notation):
     answers[::3] = answers[::-3][: len(answers[::3])]
     grades = tilebase.check_many(STARTS, answers, GOALS, notation=notation)
     for grade, answer, (start, goal) in zip(grades, answers, PAIRS, strict=True):
-        assert vars(grade) == vars(tilebase.check(start, answer, goal, notation=notation))
+        assert grade == tilebase.check(start, answer, goal, notation=notation)
     assert {grade.correct for grade in grades} == {True, False}
 
 
@@ -86,8 +87,72 @@ def test_the_blank_may_be_spelt_otherwise(call, spelling, dtype, blank):
     assert np.array(call(*(side.tolist() for side in pair), blank=blank)).tolist() == expected
 
 
-def test_a_letter_may_spell_the_blank():
-    assert tilebase.distances(["1 2 3/4 E 5"], "12345E", blank="E").tolist() == [1]
+@pytest.mark.parametrize("call", ALL_CALLS)
+@pytest.mark.parametrize("board", [(9,), (3, 3)])
+@pytest.mark.parametrize("axes", [(2, 3), (3, 3), (2, 4), (9, 9), (1, 2, 2), (0, 2), (2, 0)])
+def test_leading_axes_are_those_of_the_result(call, board, axes):
+    boards = STARTS[np.arange(np.prod(axes)) % len(STARTS)].reshape(-1, *board)
+    flat = np.array(call(boards), object)
+    found = np.array(call(boards.reshape(*axes, *board)), object)
+    assert found.tolist() == flat.reshape(*axes, *flat.shape[1:]).tolist()
+
+
+def test_leading_axes_are_broadcast():
+    starts, goals = STARTS[:6].reshape(2, 3, 9), GOALS[:3]
+    expected = [tilebase.distances(part, goals).tolist() for part in starts]
+    assert tilebase.distances(starts, goals).tolist() == expected
+    assert tilebase.distances(starts.tolist(), goals).tolist() == expected
+    assert tilebase.distances(starts[:, :1], goals).shape == (2, 3)
+    answers = [["u", "d", "l"], ["r", "", None]]
+    expected = [tilebase.check_many(*part) for part in zip(starts, answers, strict=True)]
+    assert tilebase.check_many(starts, answers) == expected
+    starts = starts.copy()
+    starts[1, 2] = 7
+    with pytest.raises(ValueError, match=r"^start in row \(1, 2\): tile 7"):
+        tilebase.distances(starts, goals)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *ALL_CALLS,
+        lambda boards: tilebase.check_many(boards, []),
+        lambda boards: tilebase.slide(boards, []),
+    ],
+)
+@pytest.mark.parametrize(
+    "empty",
+    [
+        [],
+        np.array([]),
+        np.empty((0, 9), int),
+        np.empty((0, 4, 4), np.uint8),
+        np.empty((0, 7, 5)),
+        pd.Series([], dtype=str),
+        pd.DataFrame(columns=range(9)),
+    ],
+)
+def test_an_empty_batch_has_no_answers(call, empty):
+    assert len(call(empty)) == 0
+
+
+@pytest.mark.parametrize("call", ALL_CALLS)
+def test_the_threads_change_no_answer(call):
+    assert np.array_equal(call(STARTS, threads=1), call(STARTS, threads=3))
+    with pytest.raises(ValueError, match="threads must be at least 1"):
+        call(STARTS, threads=0)
+
+
+@pytest.mark.parametrize("size", [(3, 3), (3, 4), (4, 4), (5, 5), (4, 9)])
+@pytest.mark.parametrize("junk", [0, 1, 999])
+def test_is_valid_masks_bad_boards_wherever_they_are(size, junk):
+    boards = tilebase.sample(6, size=size, unsolvable=True, seed=1).astype(int)
+    boards[0] = junk
+    boards[3, 0, 0] = boards[3, 0, 1]
+    texts = ["/".join(" ".join(map(str, row)) for row in board) for board in boards]
+    forms = [boards, boards.tolist(), texts, [None, *texts[1:]]]
+    for form in [*forms, boards.reshape(6, -1)] if size[0] == size[1] else forms:
+        assert tilebase.is_valid(form).tolist() == [False, True, True, False, True, True]
 
 
 @pytest.mark.parametrize("dtype", ["u1", "u2", "u8"])
@@ -131,43 +196,12 @@ def test_a_stack_given_to_a_single_call_names_the_batch_call(single, batch):
             single(stack)
 
 
-def test_one_start_serves_many_answers_and_a_missing_one_is_empty():
-    answers = pd.Series(["rr", None, float("nan"), ["Right", "Right"], "No <answer>r</answer>"])
-    grades = tilebase.check_many("123456078", answers, reply=True)
-    assert [grade.reason for grade in grades] == ["solved", "empty", "empty", "solved", "elsewhere"]
-    assert tilebase.check_many("123456078", []) == []
-
-
-def test_grading_leaves_the_collector_as_it_was():
-    for switch, is_enabled in (gc.disable, False), (gc.enable, True):
-        switch()
-        tilebase.check_many("123456078", ["r"])
-        assert gc.isenabled() == is_enabled
-
-
-@pytest.mark.parametrize(
-    ("answers", "error", "message"),
-    [
-        ("rr", TypeError, "not one text"),
-        (["rr"] * 3, ValueError, "3 .* need one start or as many, not 2"),
-        (["rr"], ValueError, "1 .* need one start or as many, not 2"),
-        ([b"rr", "rr"], TypeError, "bytes"),
-        ([7, 8], TypeError, "an answer is"),
-    ],
-)
-def test_answers_that_do_not_fit_are_refused(answers, error, message):
-    with pytest.raises(error, match=message):
-        tilebase.check_many(["123456078"] * 2, answers)
-
-
-@pytest.mark.parametrize("size", [(3, 3), (2, 4), (4, 3), (4, 4)])
+@pytest.mark.parametrize("size", [(3, 3), (2, 4), (4, 3), (4, 4), (2, 9), (17, 16)])
 def test_slide_swaps_the_blank_with_its_neighbour(size):
     random = np.random.default_rng(1)
     boards = random.random((50, size[0] * size[1])).argsort().reshape(-1, *size)
     moves = random.integers(4, size=len(boards))
-    nexts = zip(boards, map(slid, boards, moves), strict=True)
-    expected = [board if after is None else after for board, after in nexts]
-    np.testing.assert_array_equal(tilebase.slide(boards, moves), expected)
+    np.testing.assert_array_equal(tilebase.slide(boards, moves), [*map(slid, boards, moves)])
 
 
 def test_slide_keeps_the_form_of_its_boards():
@@ -190,7 +224,7 @@ def test_slide_keeps_the_form_of_its_boards():
         (-1, ValueError),
         ([0] * 3, ValueError),
         ("u", TypeError),
-        (0.0, TypeError),
+        (0.5, ValueError),
     ],
 )
 def test_slide_refuses_what_is_no_move(moves, error):

@@ -1,14 +1,12 @@
-"""All that the README shows, and the examples that it names."""
+"""All that the README shows, the example that it names, and the recipes."""
 
 import doctest
 import re
-import shlex
-import subprocess
-import sys
 
 import pandas as pd
+import pytest
 
-from support import PACKAGE, ROOT, vector_batch
+from support import PACKAGE, ROOT, python, vector_batch
 
 README = (PACKAGE / "README.md").read_text(encoding="utf-8")
 
@@ -26,45 +24,23 @@ sys.addaudithook(stop_beyond_loopback)
 """
 
 
-def blocks(language, page=README):
+def blocks(language, page):
     found = re.findall(f"^```{language}\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     assert found
     return found
 
 
-def python(*arguments):
-    command = [sys.executable, *arguments]
-    return subprocess.check_output(command, cwd=ROOT, text=True, timeout=300)
-
-
-def test_the_transcripts_give_what_they_show(monkeypatch):
+@pytest.mark.parametrize("page", [PACKAGE / "README.md", ROOT / "docs" / "recipes.md"])
+def test_the_transcripts_give_what_they_show(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    doctests = doctest.DocTestParser().get_doctest("".join(blocks("pycon")), {}, "README", None, 0)
+    transcript = "".join(blocks("pycon", page.read_text(encoding="utf-8")))
+    doctests = doctest.DocTestParser().get_doctest(transcript, {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(doctests).failed == 0
 
 
-def test_the_recipes_give_what_they_show():
-    recipes = blocks("pycon", (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8"))
-    assert len(recipes) == 2
-    for recipe in recipes:
-        doctests = doctest.DocTestParser().get_doctest(recipe, {}, "recipes", None, 0)
-        assert doctest.DocTestRunner().run(doctests).failed == 0
-
-
-def test_the_listing_is_the_example():
-    assert blocks("python") == [(PACKAGE / "examples" / "quickstart.py").read_text()]
-
-
-def test_the_commands_print_what_they_show():
-    for block in blocks("console"):
-        command, output = block.removeprefix("$ python ").split("\n", 1)
-        assert python(*shlex.split(command)) == output
-
-
-def test_ci_installs_as_the_readme_says():
-    assert set("".join(blocks("sh")).splitlines()) <= set(
-        (ROOT / ".ci" / "python").read_text().splitlines()
-    )
+def test_the_readme_has_no_link_that_packaging_breaks():
+    targets = re.findall(r"\]\((.*?)\)", README)
+    assert [target for target in targets if not target.startswith(("#", "https://"))] == []
 
 
 def test_dask_labels_every_partition(tmp_path, monkeypatch):

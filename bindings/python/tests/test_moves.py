@@ -1,5 +1,7 @@
 """Solutions, hints, counts and grades."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 
@@ -32,9 +34,39 @@ def test_shortest_solutions_are_counted(start, count):
 
 def test_a_grade_has_every_field():
     end = ((1, 2, 3), (0, 5, 6), (4, 7, 8))
-    assert tilebase.check("123456078", "rlul") == Grade(
-        verdict="illegal", played=3, best=2, left=3, first_mistake=2, end=end
+    grade = tilebase.check("123456078", "rlul")
+    assert grade == Grade(
+        verdict="illegal",
+        correct=False,
+        reason="impossible",
+        played=3,
+        best=2,
+        left=3,
+        first_mistake=2,
+        end=end,
     )
+    for field in dataclasses.fields(Grade):
+        assert grade != dataclasses.replace(grade, **{field.name: "another"})
+
+
+def test_a_grade_is_true_if_it_is_correct():
+    grades = tilebase.check_many("123456078", ["rr", "udrr", "r", "rrr"])
+    assert [bool(grade) for grade in grades] == [True, True, False, False]
+
+
+def test_a_trace_shows_the_work():
+    reply = "Let me see.\n<answer>Right, Up, Up, Up</answer>"
+    grade = tilebase.check("123456078", reply, reply=True, trace=True)
+    assert (grade.extracted, grade.parsed) == ("Right, Up, Up, Up", "ruu")
+    assert grade.distances == (2, 1, 2, 3)
+    assert tilebase.check_many("123456078", [reply], reply=True, trace=True) == [grade]
+
+
+def test_actions_number_the_directions():
+    for answer in ("1 1", [1, 1], np.array([1.0, 1.0])):
+        assert tilebase.check("123456078", answer, actions="urdl").verdict == "optimal"
+    with pytest.raises(ValueError, match="actions"):
+        tilebase.check("123456078", "1 1", actions="up")
 
 
 @pytest.mark.parametrize(
@@ -71,11 +103,6 @@ def test_a_path_may_be_any_sequence_of_boards():
     grids = path.reshape(2, 3, 3)
     for boards in (path, grids, grids.tolist(), grids.astype(float), ["123456708", "123456780"]):
         assert tilebase.check("123456078", boards, notation="boards").verdict == "optimal"
-
-
-def test_bytes_are_not_graded_as_numbers():
-    with pytest.raises(TypeError, match="bytes"):
-        tilebase.check("123456078", b"rr")
 
 
 @pytest.mark.parametrize(("option", "value"), [("notation", "arrows"), ("order", "uudd")])

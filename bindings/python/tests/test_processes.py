@@ -1,7 +1,8 @@
-"""Threads and worker processes."""
+"""Threads, signals, memory and worker processes."""
 
 import contextlib
 import multiprocessing
+import os
 import sys
 import threading
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 import tilebase
-from support import DATA, MANY, vector_batch
+from support import DATA, MANY, python, vector_batch
 from tilebase import Table, TableError
 
 # Only so that a deadlock fails, and does not hang.
@@ -17,6 +18,8 @@ PATIENCE_SECONDS = 120
 
 START_METHODS = multiprocessing.get_all_start_methods()
 STARTS, GOALS, DISTANCES = vector_batch(length=MANY)
+HOPELESS = tilebase.sample(size="6x6", seed=1)[0]
+LONG_REPLY = "Let me think about it. " * 100 + "<answer>rr</answer>"
 
 
 def in_worker(start_method, function, *arguments):
@@ -50,12 +53,76 @@ def another_thread_inside(call):
         thread.join()
 
 
-def test_the_batch_call_releases_the_gil():
-    with another_thread_inside(all_pairs) as thread:
+@pytest.mark.parametrize(
+    "call",
+    [
+        all_pairs,
+        lambda: tilebase.search(HOPELESS, max_nodes=1000),
+        lambda: tilebase.check("123456078", LONG_REPLY, reply_pattern="<answer>(.*)</answer>"),
+    ],
+)
+def test_long_work_releases_the_gil(call):
+    with another_thread_inside(call) as thread:
         assert thread.is_alive()
 
 
-def test_a_signal_stops_a_long_call(table_folder, interrupted_soon):
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads as Linux shows them")
+def test_no_thread_outlives_a_call():
+    before = set(os.listdir("/proc/self/task"))
+    tilebase.distances(STARTS.astype(int), GOALS, threads=4)
+    tilebase.search_many([HOPELESS] * 4, max_nodes=1000, threads=4)
+    assert set(os.listdir("/proc/self/task")) <= before
+
+
+# None would end before the signal comes.
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda threads: tilebase.distance(HOPELESS, max_nodes="unlimited", threads=threads),
+        lambda threads: tilebase.hints([HOPELESS] * 3, max_nodes="unlimited", threads=threads),
+        lambda threads: tilebase.check_many(
+            "123456078", [LONG_REPLY * 100] * 50_000, reply=True, threads=threads
+        ),
+    ],
+)
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_signal_stops_a_search_or_a_batch(call, threads, interrupted_soon):
+    with interrupted_soon():
+        call(threads)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "generate('3x4')",
+        "Table.generate('3x4')",
+        "sample(10**9, size='5x5')",
+        "distances(copies(10**9))",
+        "solve_many(copies(10**9))",
+        "solve_many(copies(200_000), notation='boards')",
+        "search_many(copies(10**9))",
+        "check_many(copies(10**6), ['u'] * 10**6)",
+        "check_many(copies(100_000), ['u'] * 100_000)",
+        "check_many(copies(100_000), ['u'] * 100_000, trace=True)",
+    ],
+)
+def test_too_little_memory_is_an_exception(call, table_folder):
+    script = f"""
+import resource, numpy, tilebase
+copies = lambda count: numpy.broadcast_to([1, 2, 3, 4, 5, 6, 0, 7, 8], (count, 9))
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 30_000_000, -1))
+try:
+    tilebase.{call}
+except MemoryError:
+    print(tilebase.distance("123456708"))
+"""
+    assert python("-c", script) == "1\n"
+    assert not any(table_folder.iterdir())
+
+
+def test_a_signal_stops_generating(table_folder, interrupted_soon):
     with interrupted_soon():
         tilebase.generate("3x4")
     # Had the call run to its end, there would be a table.
@@ -76,7 +143,9 @@ def test_a_child_forked_during_a_call_uses_all_its_own_threads(call):
 @pytest.mark.parametrize("start_method", START_METHODS)
 def test_tables_and_grades_travel_between_processes(start_method):
     table = Table.open(DATA / "2x3.tbl")
-    assert in_worker(start_method, table.check, "412503", "l") == table.check("412503", "l")
+    grade = in_worker(start_method, table.check, "412503", "lurrd")
+    assert grade == table.check("412503", "lurrd")
+    assert (grade.correct, grade.reason) == (True, "solved")
 
 
 def test_a_table_error_travels_back():

@@ -6,7 +6,7 @@ import pytest
 import tilebase
 
 
-# From `population(goal, selection).sample(2, 2024)` in Rust.
+# From `Sample::of(2, 2024)` in Rust.
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
@@ -62,13 +62,14 @@ def test_a_sample_shows_its_rows_and_has_no_repeats(n):
     [
         ({"n": 2**60}, "available is 181440"),
         ({"distance": 256}, "available is 0"),
-        ({"n": 3, "distance": (30, 31), "per_distance": True}, "at distance 31: .*available is 2"),
+        ({"n": 3, "distance": (30, 31), "per_distance": True}, "distance 31: .*available is 2"),
         ({"n": -1}, "n must be"),
         ({"seed": 2**64}, "seed must be"),
         ({"distance": -1}, "distance must be"),
         ({"distance": (5, 4)}, "5 is more than 4"),
         ({"distance": "far"}, "give a distance"),
         ({"per_distance": True, "unsolvable": True}, "have no distance"),
+        ({"scramble": 3, "distance": 3}, "cannot be combined"),
         ({"distance": 3, "unsolvable": True}, "have no distance"),
     ],
 )

@@ -1,11 +1,10 @@
 """Finding, opening and pickling tables, sound or not."""
 
 import contextlib
+import os
 import pickle
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -19,7 +18,7 @@ DAMAGED = {
     "not a tilebase table": b"some other file",
     "truncated": TWO_BY_THREE[:-1],
     "goes on": TWO_BY_THREE + b"\0",
-    "newer": TWO_BY_THREE[:8] + b"\2" + TWO_BY_THREE[9:],
+    "newer": TWO_BY_THREE[:8] + b"\x63" + TWO_BY_THREE[9:],
     "fails its checksum": TWO_BY_THREE[:100] + b"\xff" + TWO_BY_THREE[101:],
 }
 SENSELESS = {
@@ -68,7 +67,7 @@ def test_senseless_distances_raise_and_nothing_worse(kind):
 
 def test_a_file_in_the_folder_goes_before_generating(table_folder):
     (table_folder / "2x3.tbl").write_bytes(forged([42] * len(SOUND)))
-    assert tilebase.distance("1 2/3 4/5 0") == 42
+    assert tilebase.distances(["1 2/3 4/5 0"]) == [42]
 
 
 def test_generate_writes_to_the_tables_folder(table_folder, monkeypatch):
@@ -79,20 +78,31 @@ def test_generate_writes_to_the_tables_folder(table_folder, monkeypatch):
         tilebase.generate("2x3")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
-@pytest.mark.parametrize("call", ["generate", "Table.generate"])
-def test_too_little_memory_is_an_exception(call, table_folder):
-    script = f"""
-import resource, tilebase
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 50_000_000, -1))
-try:
-    tilebase.{call}("3x4")
-except MemoryError:
-    print(tilebase.distance("123456708"))
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
-    assert not any(table_folder.iterdir())
+@pytest.mark.parametrize("contents", [forged(SOUND[::-1]), b""])
+def test_a_file_that_is_overwritten_in_place_answers_no_more(contents, tmp_path):
+    path = tmp_path / "own.tbl"
+    path.write_bytes(TWO_BY_THREE)
+    os.utime(path, (0, 0))
+    table = Table.open(path)
+    assert table.distance("412503") == 5
+    path.write_bytes(contents)
+    singles = [table.distance, table.solve, table.hint, lambda board: table.check(board, "l")]
+    batches = [
+        table.distances,
+        table.hints,
+        table.solve_many,
+        lambda it: table.check_many(it, ["l"]),
+    ]
+    for calls, boards in (singles, "412503"), (batches, ["412503"]):
+        for call in calls:
+            with pytest.raises(TableError, match=f"^{re.escape(str(path))}: .*changed"):
+                call(boards)
+
+
+def test_a_table_outlives_a_new_file_of_its_name(table_folder):
+    table = Table.open(tilebase.generate("2x3"))
+    tilebase.generate("2x3")
+    assert table.distance("412503") == 5
 
 
 def test_the_built_in_table_goes_before_a_file(table_folder):
@@ -101,14 +111,14 @@ def test_the_built_in_table_goes_before_a_file(table_folder):
 
 
 def test_ten_cells_are_generated_and_twelve_are_not():
-    assert tilebase.distance("1234567809", size="5x2") == 1
+    assert len(tilebase.histogram(size="5x2")) == 56
     with pytest.raises(FileNotFoundError, match="`tilebase generate 3x4`"):
-        tilebase.distance(range(12), size="4x3")
+        tilebase.histogram(size="4x3")
 
 
 def test_a_misnamed_file_is_refused(table_folder):
     (table_folder / "3x4.tbl").write_bytes(TWO_BY_THREE)
-    with pytest.raises(TableError, match="expected a 3x4 table, found a 2x3 one"):
+    with pytest.raises(TableError, match="is for 2x3 boards, but these are 3x4"):
         tilebase.distance(range(12), size="3x4")
 
 
@@ -141,4 +151,4 @@ def test_a_pickle_finds_its_file_from_another_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = Table.open("own.tbl")
     monkeypatch.chdir(DATA)
-    assert pickle.loads(pickle.dumps(table)).distance("123450") == 42
+    assert pickle.loads(pickle.dumps(table)).distances(["123450"]) == [42]

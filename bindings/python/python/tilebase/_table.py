@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import pathlib
 
-from . import _native, _store
+from . import _native
 from ._boards import size_name
-from ._many import BatchQueries
+from ._queries import Queries, tablebase_of_folder
 from ._types import Shape, SizeLike
 
 
@@ -17,11 +18,11 @@ def generate(size: SizeLike) -> pathlib.Path:
     An older file is replaced all at once. Too little memory raises MemoryError.
     """
     path = _native.Tablebase().generate(_native.read_size(size))
-    _store.forget_folder()
+    tablebase_of_folder.cache_clear()
     return pathlib.Path(path)
 
 
-class Table(BatchQueries):
+class Table(Queries):
     """One size's table, in both orientations. Its queries are those of the package.
 
     Make one with `open`, `from_bytes` or `generate`. It never changes, and threads can share it.
@@ -40,8 +41,8 @@ class Table(BatchQueries):
     def open(path: str | os.PathLike[str]) -> Table:
         """Maps a table file into memory, and checks every block.
 
-        Nothing may write to the file or shorten it while the table lives: that can crash the
-        process. Deleting it, or renaming another file over it, is safe.
+        Nothing should write to the file while the table lives: every later query then raises
+        TableError. Deleting it, or renaming another file over it, does no harm.
         """
         # Opened here too, for Python's own errors, such as the one for a folder.
         with open(path, "rb"):
@@ -77,12 +78,30 @@ class Table(BatchQueries):
 
     def __setstate__(self, state: tuple[Shape, str | None]) -> None:
         self._default_size, self._path = state
-        if self._path is None:
-            self._tablebase = _store.found_or_generated(self.size)
-        else:
-            self._tablebase = _store.of_file(self._path, self.size)
+        if self._path is not None:
+            self._tablebase = _of_file(self._path, self.size)
+            return
+        try:
+            self._tablebase = super()._tablebase_for(self.size)
+            self._tablebase.open(self.size)
+        except FileNotFoundError:
+            self._tablebase = _generated((min(self.size), max(self.size)))
 
     def _tablebase_for(self, size: Shape) -> _native.Tablebase:
         if sorted(size) != sorted(self.size):
             raise ValueError(f"a {size_name(self.size)} table has no {size_name(size)} boards")
         return self._tablebase
+
+
+# A worker may load the same pickle for every task.
+@functools.cache
+def _of_file(path: str, size: Shape) -> _native.Tablebase:
+    tablebase, found = _native.Tablebase.of_file(path)
+    if sorted(found) != sorted(size):
+        raise _native.TableError(f"{path} now holds the {size_name(found)} table")
+    return tablebase
+
+
+@functools.cache
+def _generated(size: Shape) -> _native.Tablebase:
+    return _native.Tablebase.generated(size)[0]
