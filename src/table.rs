@@ -8,7 +8,7 @@ use crate::{
     BatchError, Board, Grade, Hint, Notation, Order, Pairs, Size, SizeMismatch, Solution,
     TableError, UNREACHABLE,
     format::{Kind, Layout},
-    grading::Style,
+    grading::{Style, exactly},
     storage::{BUILTIN, Entries, Walk},
 };
 
@@ -224,9 +224,7 @@ impl<'a> Table<'a> {
         answer: &str,
         notation: Notation,
     ) -> Result<Grade, SizeMismatch> {
-        let measure = |board: &Board| {
-            Ok(self.distance(board, goal)?.map(|distance| (distance.into(), distance.into())))
-        };
+        let measure = |board: &Board| self.distance(board, goal).map(exactly);
         let (answer, style) = (Ok(answer.as_bytes()), Style { notation, ..Style::default() });
         let mut grade = Grade::new(start, goal, answer, &style, measure(start)?);
         grade.find_mistake((start, goal), answer, &style, &measure).map(|_| grade)

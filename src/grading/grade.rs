@@ -54,9 +54,12 @@ pub struct Trace {
 
 impl<B: Cells> Grade<B> {
     /// The grade without `left` and `first_mistake`, given what is known of the start's distance.
-    #[inline]
     pub(crate) fn new(start: &B, goal: &B, answer: Candidate, style: &Style, span: Span) -> Self {
-        let (reason, played, end) = replay(start, goal, answer, style);
+        Self::of_replay(replay(start, goal, answer, style), span)
+    }
+
+    #[inline]
+    pub(crate) fn of_replay((reason, played, end): (Reason, usize, B), span: Span) -> Self {
         let length = u32::try_from(played).unwrap_or(u32::MAX);
         // An answer that ends on the goal is itself an upper bound.
         let bounds = span.map(|(lower, upper)| match reason {
@@ -89,7 +92,6 @@ impl<B: Cells> Grade<B> {
     /// Fills in `left` and `first_mistake`. `measure` gives a board's distance from the goal, and an
     /// optimal answer needs none. If the first mistake cannot be proved, this gives the bounds that
     /// left it open.
-    #[inline]
     pub(crate) fn find_mistake<E>(
         &mut self,
         (start, goal): (&B, &B),
@@ -153,6 +155,10 @@ impl<B: Cells> Grade<B> {
     }
 }
 
+pub(crate) fn exactly(distance: Option<u8>) -> Span {
+    distance.map(|distance| (distance.into(), distance.into()))
+}
+
 fn exact(span: Span) -> Option<u32> {
     span.filter(|(lower, upper)| lower == upper).map(|(distance, _)| distance)
 }
@@ -195,7 +201,7 @@ mod tests {
         let (start, goal): (Board, Board) =
             ("4 5 0/1 2 3".parse().unwrap(), "1 2 3/4 5 0".parse().unwrap());
         let oracle = Distances::from(goal.cells(), 3);
-        let span = |board: &Board| oracle.of(board.cells()).map(|it| (it.into(), it.into()));
+        let span = |board: &Board| exactly(oracle.of(board.cells()));
         let (mut best, mut here) = (String::new(), start.cells().to_vec());
         while let Some((letter, next)) = oracle.closer(&here).pop() {
             best.push(letter);

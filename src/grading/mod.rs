@@ -20,9 +20,8 @@ pub(crate) use answer::Style;
 pub use answer_format::AnswerFormat;
 pub use grade::Grade;
 #[cfg(feature = "std")]
-pub(crate) use grade::Span;
-#[cfg(feature = "std")]
 pub use grade::Trace;
+pub(crate) use grade::exactly;
 #[cfg(feature = "std")]
 pub use json::AnswerError;
 #[cfg(feature = "reply-pattern")]
@@ -30,3 +29,5 @@ pub use reply::pattern::PatternError;
 pub use verdict::{Reason, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use {answer::is_directions, json::is_answer_name};
+#[cfg(feature = "std")]
+pub(crate) use {grade::Span, letters::Letters};

@@ -3,7 +3,7 @@
 use super::{
     Reason,
     answer::{Boards, Instruction, Instructions, Style, claims_unsolvable},
-    letters::play_letters,
+    letters::Letters,
 };
 use crate::{
     board::{Board, Cells, Move},
@@ -14,7 +14,6 @@ use crate::{
 pub(crate) type Candidate<'a> = Result<&'a [u8], Reason>;
 
 /// The reason for an answer, the legal moves that it makes, and the board after them.
-#[inline]
 pub(crate) fn replay<B: Cells>(
     start: &B,
     goal: &B,
@@ -25,9 +24,8 @@ pub(crate) fn replay<B: Cells>(
         Ok(answer) => answer.trim_ascii(),
         Err(reason) => return (reason, 0, start.clone()),
     };
-    let small = Board::of(start);
-    let Some((played, end)) = small.and_then(|start| play_letters(&start, word, style.notation))
-    else {
+    let quickly = |start: Board| Letters::new(start.size(), style.notation)?.replay(&start, word);
+    let Some((played, end)) = Board::of(start).and_then(quickly) else {
         return read_in_full(start, goal, answer.unwrap_or_default(), style);
     };
     let (end, fault) = (B::from(end), (played < word.len()).then_some(Reason::Impossible));

@@ -4,7 +4,8 @@ use std::{cell::Cell, ops::Range};
 
 use super::{Batch, Tablebase};
 use crate::{
-    AnswerFormat, Board, Cells, Error, Grade, Notation, Order, Pairs, UNREACHABLE, grading::Span,
+    AnswerFormat, Board, Cells, Error, Grade, Notation, Order, Pairs, Reason, UNREACHABLE,
+    grading::{Letters, Span, exactly},
 };
 
 /// The text that a thread takes at a time. A batch can be interrupted between two such tasks.
@@ -89,7 +90,7 @@ impl Tablebase {
         answer: Option<&[u8]>,
         rubric: &Rubric,
     ) -> Result<Grade<B>, Error> {
-        self.grade_counting((start, goal), answer, rubric, &Cell::new(0))
+        self.grade_given((start, goal), answer, rubric, None, &Cell::new(0))
     }
 
     /// Appends the grade of each pair's answer, which `answer` gives by its row.
@@ -123,21 +124,39 @@ impl Tablebase {
         self.spread(pairs.len(), task_rows, grades, |rows, grades| {
             let before = grades.len();
             let outcome =
-                self.grade_rows(pairs, rows, &answer, rubric, |_, _, grade| grades.push(grade));
+                self.grade_rows(pairs, rows, &answer, rubric, |_, grade| grades.push(grade));
             self.check_table_unchanged(pairs).inspect_err(|_| grades.truncate(before)).and(outcome)
         })
     }
 
-    /// Adds what its searches generate to `nodes`.
-    pub(crate) fn grade_counting<B: Cells>(
+    /// Adds what its searches generate to `nodes`. `span` is that of the start, if it is known.
+    pub(crate) fn grade_given<B: Cells>(
         &self,
-        pair: (&B, &B),
-        answer: Option<&[u8]>,
+        (start, goal): (&B, &B),
+        text: Option<&[u8]>,
         rubric: &Rubric,
+        span: Option<Span>,
         nodes: &Cell<u64>,
     ) -> Result<Grade<B>, Error> {
-        let measure = |board: &B| self.measure(board, pair.1, nodes);
-        grade(pair, answer, rubric, measure(pair.0)?, &measure)
+        let measure = |board: &B| self.measure(board, goal, nodes);
+        let admit = |span: Span| match span {
+            Some((lower, upper)) if lower < upper && !rubric.bounds => {
+                Err(Error::Unproved { lower, upper })
+            }
+            _ => Ok(()),
+        };
+        let span = span.map_or_else(|| measure(start), Ok)?;
+        let (candidate, style) = (rubric.format.candidate(text), &rubric.format.style);
+        let answer = candidate.as_deref().map_err(|&reason| reason);
+        let mut grade = Grade::new(start, goal, answer, style, span);
+        admit(grade.bounds)?;
+        if rubric.detail >= Detail::Mistakes {
+            admit(grade.find_mistake((start, goal), answer, style, &measure)?)?;
+        }
+        if rubric.detail == Detail::Trace {
+            grade.retrace(start, answer, style, &measure)?;
+        }
+        Ok(grade)
     }
 
     /// Grades some rows of a size that is looked up, on this thread. Before any grade is given out,
@@ -149,7 +168,7 @@ impl Tablebase {
         rows: Range<usize>,
         answer: impl Fn(usize) -> Option<&'a [u8]>,
         rubric: &Rubric,
-        mut take: impl FnMut(usize, (&Board, &Board), Grade),
+        mut take: impl FnMut(usize, Grade),
     ) -> Result<(), Error> {
         let inner = Self { batch: Some(Batch::Quick), ..self.clone() };
         let mut distances = Vec::new();
@@ -157,21 +176,33 @@ impl Tablebase {
             // A bad row is met again below, once those before it have been graded.
             inner.distances(pairs.slice(rows.clone()), &mut distances).ok();
         }
-        let nodes = Cell::new(0);
+        let letters = Letters::new(pairs.size(), rubric.format.notation())
+            .filter(|_| !rubric.format.is_reply() && rubric.detail < Detail::Trace);
+        let mut goal = Board::solved(pairs.size());
         for (place, row) in rows.enumerate() {
-            let (start, goal) = pairs.get(row)?;
-            let measure = |board: &Board| inner.measure(board, &goal, &nodes);
-            let span = match distances.get(place) {
-                Some(&distance) => {
-                    (distance != UNREACHABLE).then_some((distance.into(), distance.into()))
+            let span = distances
+                .get(place)
+                .map(|&distance| exactly(Some(distance).filter(|&it| it != UNREACHABLE)));
+            let text = answer(row);
+            // Most answers in bulk are a solver's. The lookup has found the row's boards valid.
+            if let (Some(letters), Some(word), Some(span @ Some((best, _)))) =
+                (&letters, text, span)
+                && word.len() == best as usize
+                && let tiles = pairs.tiles(row)
+                && letters.solves(tiles, word)
+            {
+                if tiles[1] != goal.packed() {
+                    goal = pairs.get(row)?.1;
                 }
-                None => measure(&start)?,
-            };
-            take(
-                row,
-                (&start, &goal),
-                grade((&start, &goal), answer(row), rubric, span, &measure)?,
-            );
+                let left = (rubric.detail == Detail::Mistakes).then_some(0);
+                take(
+                    row,
+                    Grade { left, ..Grade::of_replay((Reason::Solved, word.len(), goal), span) },
+                );
+                continue;
+            }
+            let (start, goal) = pairs.get(row)?;
+            take(row, inner.grade_given((&start, &goal), text, rubric, span, &Cell::new(0))?);
         }
         Ok(())
     }
@@ -192,38 +223,10 @@ impl Tablebase {
                     walk.hint(Order::default()).map(|_| walk.distance)
                 })?,
             };
-            return Ok(distance.map(|distance| (distance.into(), distance.into())));
+            return Ok(exactly(distance));
         }
         let found = self.search(start, goal)?;
         nodes.set(nodes.get() + found.as_ref().map_or(0, |found| found.nodes));
         Ok(found.map(|found| (found.lower, found.upper)))
     }
-}
-
-/// `span` is that of the start, and `measure` gives that of any other board.
-#[inline]
-fn grade<B: Cells>(
-    (start, goal): (&B, &B),
-    text: Option<&[u8]>,
-    rubric: &Rubric,
-    span: Span,
-    measure: &dyn Fn(&B) -> Result<Span, Error>,
-) -> Result<Grade<B>, Error> {
-    let admit = |span: Span| match span {
-        Some((lower, upper)) if lower < upper && !rubric.bounds => {
-            Err(Error::Unproved { lower, upper })
-        }
-        _ => Ok(()),
-    };
-    let (candidate, style) = (rubric.format.candidate(text), &rubric.format.style);
-    let answer = candidate.as_deref().map_err(|&reason| reason);
-    let mut grade = Grade::new(start, goal, answer, style, span);
-    admit(grade.bounds)?;
-    if rubric.detail >= Detail::Mistakes {
-        admit(grade.find_mistake((start, goal), answer, style, measure)?)?;
-    }
-    if rubric.detail == Detail::Trace {
-        grade.retrace(start, answer, style, measure)?;
-    }
-    Ok(grade)
 }

@@ -1,7 +1,10 @@
 //! Grading answers, however they are written.
 
+use std::collections::{HashMap, HashSet};
+
 use tilebase::{
-    AnswerFormat, Detail, Move, Notation, Order, Pairs, Reason, Rubric, Table, Tablebase,
+    AnswerFormat, AnyBoard, Cells, Detail, Error, Move, Notation, Order, Pairs, Reason, Rubric,
+    Shape, Table, Tablebase, Verdict,
 };
 
 use crate::{
@@ -201,4 +204,103 @@ fn a_plain_word_is_replayed_as_any_other_text_is() {
             }
         }
     }
+}
+
+#[test]
+fn digits_are_directions_in_the_order_given() {
+    let (start, goal) = (parse("152403786"), parse("123456780"));
+    let reason = |answer: &str, notation, actions: &str| {
+        let format = AnswerFormat::new(notation).with_actions(actions.parse().unwrap());
+        let bare = Tablebase::new().check(&start, &goal, answer, format.clone()).unwrap().reason;
+        let reply = format!("I see 4 moves.\nAnswer: {answer}\nCost: 4");
+        assert_eq!(
+            Tablebase::new().check(&start, &goal, reply, format.in_reply()).unwrap().reason,
+            bare
+        );
+        bare
+    };
+    for answer in [
+        "0122",
+        "0 1 2 2",
+        "[0, 1, 2, 2]",
+        "[0. 1. 2. 2.]",
+        "1. 0\n2. 1\n3. 2\n4. 2",
+        "0, right, 22",
+    ] {
+        assert_eq!(reason(answer, Notation::Blank, "urdl"), Reason::Solved, "{answer}");
+        assert_eq!(
+            reason(&answer.replace("right", "left"), Notation::Tile, "dlur"),
+            Reason::Solved
+        );
+    }
+    assert_eq!(reason("0 1 2 2", Notation::Blank, "udlr"), Reason::Impossible);
+    assert_eq!(reason("0 1 2 4", Notation::Blank, "urdl"), Reason::Unreadable);
+    assert_eq!(reason("-1", Notation::Blank, "urdl"), Reason::FalseClaim);
+}
+
+/// With no table and under many limits, nothing in a grade is false, and `correct` is always known.
+#[test]
+fn a_grade_that_rests_on_bounds_says_only_what_is_true() {
+    let (mut random, shape) = (Random(24), Shape::new(2, 7).unwrap());
+    let board = |cells: &Vec<u8>| {
+        AnyBoard::from_tiles(shape, &cells.iter().map(|&tile| tile.into()).collect::<Vec<_>>())
+            .unwrap()
+    };
+    // A plain search, as far as the answers go.
+    let home: Vec<u8> = (1..14).chain([0]).collect();
+    let (goal, mut oracle) = (board(&home), HashMap::from([(home.clone(), 0)]));
+    let mut level = vec![home.clone()];
+    for distance in 1..=18_u32 {
+        level = level.iter().flat_map(|cells| neighbours(cells, 7)).map(|(_, next)| next).collect();
+        level.retain(|next| {
+            !oracle.contains_key(next) && oracle.insert(next.clone(), distance).is_none()
+        });
+    }
+    let mut verdicts = HashSet::new();
+    for round in 0..96 {
+        let tablebase = Tablebase::new().with_max_nodes([0, 30, 1000, u64::MAX][round % 4]);
+        let mut path = vec![home.clone()];
+        for _ in 0..6 + random.below(13) {
+            let mut nexts = neighbours(path.last().unwrap(), 7);
+            nexts.retain(|(_, next)| round % 3 == 0 || path.iter().nth_back(1) != Some(next));
+            path.push(nexts.swap_remove(random.below(nexts.len())).1);
+        }
+        path.reverse();
+        path.truncate(path.len() - usize::from(random.below(4) == 0));
+        let boards: Vec<_> = path.iter().map(board).collect();
+        let answer = boards.iter().map(AnyBoard::to_string).collect::<Vec<_>>().join(" -> ");
+        let distances: Vec<_> = path.iter().map(|cells| oracle[cells]).collect();
+        let (best, played) = (distances[0], path.len() - 1);
+
+        let rubric = Rubric { detail: Detail::Trace, bounds: true, ..Notation::Boards.into() };
+        let grade = tablebase.check(&boards[0], &goal, &answer, rubric).unwrap();
+        let (lower, upper) = grade.bounds.unwrap();
+        assert!((lower..=upper).contains(&best) && grade.best == (lower == upper).then_some(best));
+        assert_eq!((grade.correct, grade.played), (distances[played] == 0, played));
+        let is_true = match grade.verdict {
+            Verdict::Optimal => grade.correct && played == best as usize,
+            Verdict::Longer => grade.correct && played > upper as usize,
+            Verdict::Solved => grade.correct && lower < upper && played == upper as usize,
+            other => !grade.correct && other == Verdict::Unfinished,
+        };
+        assert!(is_true, "{grade:?}");
+        verdicts.insert(grade.verdict);
+
+        let mistake =
+            distances.windows(2).position(|pair| pair[1] > pair[0]).map(|place| place + 1);
+        let trace = grade.trace.unwrap();
+        assert_eq!((&trace.parsed, trace.distances.len()), (&answer, distances.len()));
+        let known = trace.distances.into_iter().chain([grade.left]);
+        let is_unlimited = round % 4 == 3;
+        for (known, &distance) in known.zip(distances.iter().chain(distances.last())) {
+            assert!(known == Some(distance) || known.is_none() && !is_unlimited, "{answer}");
+        }
+        assert!(grade.first_mistake == mistake || grade.first_mistake.is_none() && !is_unlimited);
+
+        match tablebase.check(&boards[0], &goal, &answer, Notation::Boards) {
+            Ok(exact) => assert_eq!((exact.best, exact.first_mistake), (Some(best), mistake)),
+            Err(error) => assert!(matches!(error, Error::Unproved { .. }) && !is_unlimited),
+        }
+    }
+    assert_eq!(verdicts.len(), 4, "{verdicts:?}");
 }

@@ -82,6 +82,8 @@ impl<T: Tally> Outcome<T> {
                     .into());
             }
         }
+        let column = input.dialect().columns().and_then(|columns| columns.answer_label());
+        self.answer_columns.extend(column.filter(|column| !self.answer_columns.contains(column)));
         let totals = input.answer()?;
 
         let label = if run.names_inputs { format!("{name}: ") } else { String::new() };

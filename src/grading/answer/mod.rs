@@ -58,6 +58,13 @@ pub enum Instruction {
     Unreadable,
 }
 
+/// Whether all of a line can be read, as moves or as a claim.
+#[cfg(feature = "cli")]
+pub(super) fn is_readable(line: &[u8], style: &Style) -> bool {
+    Instructions::new(line, style).all(|step| step != Instruction::Unreadable)
+        || claims_unsolvable(line)
+}
+
 /// Whether a text is directions and nothing else.
 #[cfg(feature = "cli")]
 pub(crate) fn is_directions(text: &[u8]) -> bool {
@@ -80,11 +87,4 @@ pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize) -> bool 
         Some(first) => is_move(first) && (!style.has_numbers() || read.all(is_move)),
     };
     begins_with_move || claims_unsolvable(line)
-}
-
-/// Whether all of a line can be read, as moves or as a claim.
-#[cfg(feature = "cli")]
-pub(super) fn is_readable(line: &[u8], style: &Style) -> bool {
-    Instructions::new(line, style).all(|step| step != Instruction::Unreadable)
-        || claims_unsolvable(line)
 }

@@ -46,7 +46,9 @@ impl Step<'_> {
             let is_named = has_board || is_attached && (has_swap || has_tile && has_number);
             let mut rest = tokens;
             let token = rest.next();
-            if token.is_none_or(|token| token.starts_clause() || token.is("and")) {
+            if token
+                .is_none_or(|it| it.starts_clause() || it.is("and") || self.heads_next(it, rest))
+            {
                 end = is_named.then_some(tokens).or(end);
                 is_leading = true;
             }
@@ -86,18 +88,20 @@ impl Step<'_> {
     pub fn cells(self, mut tokens: Tokens) -> Option<Drawn> {
         let mut drawn = None;
         let (mut digits, mut has_blank, mut is_numbers) = (0_u16, false, true);
+        let (mut tiles, mut largest) = (0, 0);
         while let Some(token) = tokens.next().filter(|&token| is_cell(token))
             && !self.heads_next(token, tokens)
             && (drawn.is_none() || !has_empty_line(token.gap))
         {
             let numerals = twins(token.text).filter(u8::is_ascii_digit);
             digits = numerals.fold(digits, |digits, digit| digits | 1 << (digit - b'0'));
-            let is_compact = token.text.len() > 2 && token.text.contains(&b'0');
-            has_blank |=
-                is_compact || token.number().is_none_or(|it| it == 0) || token.follows(b"_");
+            let tile = token.number().unwrap_or(0);
+            (tiles, largest) = (tiles + usize::from(tile > 0), largest.max(tile));
+            has_blank |= tile == 0 && !token.is("=") || token.follows(b"_");
             is_numbers &= token.number().is_some();
-            // Every board has the tiles 1, 2 and 3.
-            let is_board = digits & 0b1110 == 0b1110 && (has_blank || !self.has_tiles);
+            // Every board has the tiles 1, 2 and 3. To be no list of tiles, it must be a whole one.
+            let is_whole = has_blank && tiles == largest || token.text.len() > 5;
+            let is_board = digits & 0b1110 == 0b1110 && (is_whole || !self.has_tiles);
             drawn = Some(Drawn { rest: tokens, is_board, is_numbers });
         }
         drawn

@@ -161,13 +161,16 @@ fn kind_of(sentence: &str, style: &Style) -> Kind {
     let is_single = read.take(2).filter(|&it| it != Instruction::Unreadable).count() < 2;
     let is_move = if style.has_numbers() && leading_number(first.text).0.is_some() {
         // Not `5 moves in all`, nor `Cost: 5`.
-        let names_moves = |word: Token| word.is_any("answer solution path sequence tile tiles");
+        let names_moves =
+            |word: Token| word.is_any("answer solution path route sequence tile tiles");
         let is_figure = has_label
             && is_single
             && number.is_none()
             && !first.follows(b"[")
             && !Tokens::new(text).any(names_moves);
-        !is_figure && !next.is_some_and(|next| next.is_prose() && !next.is_any("then and or to"))
+        !is_figure
+            && !next
+                .is_some_and(|next| next.is_prose() && !next.is_any("then and or to move slide"))
     } else {
         // Not the legend `U = up`.
         first.begins_as_directions() && !next.is_some_and(|next| next.is_any("= means stands"))
@@ -217,36 +220,15 @@ impl Sentence<'_> {
     pub fn takes_back(&self) -> bool {
         const OPENERS: &str = "or wait actually alternatively instead otherwise unless hmm oops \
             sorry maybe perhaps correction scratch ignore disregard repeat undo";
-        const PHRASES: [&str; 22] = [
-            "give up",
-            "giving up",
-            "not sure",
-            "unsure",
-            "a guess",
-            "kidding",
-            "wrong",
-            "incorrect",
-            "mistake",
-            "is illegal",
-            "n't work",
-            "not work",
-            "n't solve",
-            "not solve",
-            "not right",
-            "not correct",
-            "is solvable",
-            "then move",
-            "then slide",
-            "then swap",
-            "不对",
-            "错",
-        ];
+        const PHRASES: &str = "give up,giving up,not sure,unsure,a guess,kidding,wrong,incorrect,\
+            mistake,is illegal,n't work,not work,n't solve,not solve,not right,not correct,\
+            is solvable,then move,then slide,then swap,不对,错";
         let mut words = Tokens::new(self.text.as_bytes());
         let Some(first) = words.peek().filter(|_| self.kind != Kind::Claim) else { return false };
         let lower = self.text.to_lowercase().replace('’', "'");
         first.is_any(OPENERS)
             || first.is("no") && matches!(first.mark(), None | Some(b',' | b'.' | b'!'))
-            || PHRASES.iter().any(|phrase| lower.contains(phrase))
+            || PHRASES.split(',').any(|phrase| lower.contains(phrase))
                 && !words.any(|word| word.is_any("if only when"))
     }
 

@@ -36,13 +36,7 @@ impl Token<'_> {
 
     /// Whether it is one of these words, which spaces part.
     pub fn is_any(self, words: &str) -> bool {
-        let is_wide = !self.text[0].is_ascii();
-        let mut from = 0;
-        words.as_bytes().split(|&byte| byte == b' ').any(|word| {
-            from += word.len() + 1;
-            (is_wide || word.len() == self.text.len())
-                && self.is(&words[from - word.len() - 1..from - 1])
-        })
+        words.split_ascii_whitespace().any(|word| self.is(word))
     }
 
     /// Whether it has one of these in it. Chinese has no spaces, so its words are found that way.

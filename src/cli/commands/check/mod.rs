@@ -179,12 +179,12 @@ impl Job for Check {
     ) -> Result<(), Error> {
         let (pair, text) = ((&question.start, &question.goal), question.moves.as_deref());
         let nodes = Cell::new(0);
-        let grade = tablebase.grade_counting(pair, text, &self.rubric, &nodes);
+        let grade = tablebase.grade_given(pair, text, &self.rubric, None, &nodes);
         answers.nodes += nodes.get();
         let grade = grade?;
         grade.bounds.map(|(lower, upper)| answers.admit(lower, upper)).transpose()?;
         self.put(0, &grade, answers);
-        summary.count(&grade, pair, text, &self.rubric.format);
+        summary.count(&grade, || (pair.0.clone(), pair.1.clone(), text), &self.rubric.format);
         Ok(())
     }
 
@@ -197,9 +197,13 @@ impl Job for Check {
     ) -> Result<(), Error> {
         let (pairs, text) = (batch.pairs, |row| batch.moves.get(row));
         let outcome =
-            tablebase.grade_rows(pairs, 0..pairs.len(), text, &self.rubric, |row, pair, grade| {
+            tablebase.grade_rows(pairs, 0..pairs.len(), text, &self.rubric, |row, grade| {
                 self.put(row, &grade, answers);
-                summary.count(&grade, pair, text(row), &self.rubric.format);
+                let record = || {
+                    let (start, goal) = pairs.get(row).expect("the row has been graded");
+                    (start, goal, text(row))
+                };
+                summary.count(&grade, record, &self.rubric.format);
             });
         let forget = |_: &Error| answers.columns.iter_mut().for_each(output::Column::clear);
         tablebase.check_table_unchanged(pairs).inspect_err(forget).and(outcome)

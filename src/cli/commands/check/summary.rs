@@ -49,17 +49,18 @@ impl Tally for Summary {
 }
 
 impl Summary {
+    /// `record` gives the start, the goal and the text, which only a failing answer needs.
     #[inline]
-    pub fn count<B: Cells>(
+    pub fn count<'a, B: Cells>(
         &mut self,
         grade: &Grade<B>,
-        pair: (&B, &B),
-        text: Option<&[u8]>,
+        record: impl FnOnce() -> (B, B, Option<&'a [u8]>),
         format: &AnswerFormat,
     ) {
         self.verdicts[grade.verdict as usize] += 1;
         if !grade.correct {
-            self.count_failure(grade, pair, text, format);
+            let (start, goal, text) = record();
+            self.count_failure(grade, (&start, &goal), text, format);
         }
     }
 
