@@ -2,6 +2,8 @@
 
 use std::{io, path::PathBuf, time::Instant};
 
+use indicatif::DecimalBytes;
+
 use super::{Context, Finish, options::Threads};
 use crate::{
     Error, Shape, SizeError, Tablebase,
@@ -34,7 +36,21 @@ fn size_with_table(text: &str) -> Result<Shape, String> {
     if Tablebase::sizes().any(|size| size == Shape::stored(shape)) {
         return Ok(shape);
     }
-    Err(format!("{shape} is too large for a table, and is answered without one"))
+    let bytes = table_bytes(shape.rows(), shape.cols());
+    Err(format!(
+        "{shape} is too large for a table, which would take {bytes}; it is answered without one"
+    ))
+}
+
+/// A byte for half of all boards, in a section for each class of cells.
+fn table_bytes(rows: usize, cols: usize) -> String {
+    let (high, wide) = (rows.div_ceil(2) as f64, cols.div_ceil(2) as f64);
+    let sections = if rows == cols { high * (high + 1.0) / 2.0 } else { high * wide };
+    match (3..=rows * cols).fold(sections, |bytes, cell| bytes * cell as f64) {
+        bytes if bytes < 1e18 => DecimalBytes(bytes as u64).to_string(),
+        bytes if bytes.is_finite() => format!("{bytes:.1e} bytes"),
+        _ => "more than 1e300 bytes".into(),
+    }
 }
 
 pub fn run(args: Args, Context { console, .. }: &Context) -> Result<Finish, Failure> {
