@@ -32,8 +32,8 @@ const CSV: [&str; 6] = [
     "ok,AAAAAAAAA,BBBBBBBBB,M,\n",
     "N,AAAAAAAAA,BBBBBBBBB,M,W\n",
     "W,AAAAAAAAA,BBBBBBBBB,\"M\",\"W, W\"\r\n",
-    "N,AAAAAAAAA,,M,N\n",
-    "\"two\nlines\",AAAAAAAAA,\r\n",
+    "N,AAAAAAAAA,BBBBBBBBB,M,N\n",
+    "\"two\nlines\",AAAAAAAAA,BBBBBBBBB\r\n",
     "\"\"\"\",\"A,A,A,A,A,A,A,A,A\",BBBBBBBBB,M\n",
 ];
 const JSON: [&str; 6] = [

@@ -7,7 +7,7 @@ pub(crate) mod label;
 pub(crate) mod names;
 mod notation;
 mod parse;
-mod scan;
+pub(crate) mod scan;
 pub(crate) mod shape;
 pub(crate) mod words;
 

@@ -1,44 +1,42 @@
 //! A shortcut for the spellings that nearly all boards have: one ASCII character for each cell.
 //!
-//! It makes one pass with no branch that depends on the spelling, and gives up at anything unusual.
+//! It makes one pass with no branch that depends on the spelling, and gives up at anything unusual:
+//!
+//! ```text
+//! slots = 1
+//! until the 1 has been shifted past every cell:
+//!     at a cell:       slots = slots << SLOT | tile
+//!     at a separator:  slots |= the kind of break that it makes
+//! ```
 
 use super::{
-    chars::cell_of,
+    chars::{cell_of, is_line_end},
     words::{Break, separator_break},
 };
-use crate::board::{Board, MAX_COMPACT_CELLS, Size};
+use crate::board::{Board, Size};
 
-/// Where each kind of mark lies in a word of marks. Within a kind, there is a bit for each cell.
-const SEPARATED: u32 = 0;
-const WEAK_BREAK: u32 = 12;
-const LINE_BREAK: u32 = 24;
-const ROW_BREAK: u32 = 36;
-const UNUSUAL: u32 = 48;
+/// The bits for each cell: its tile, and below that one for each kind of break that follows it.
+const SLOT: usize = 7;
+const TILE: usize = 3;
+const SEPARATED: u64 = 1;
+const WEAK_BREAK: u64 = 2;
+const ROW_BREAK: u64 = 4;
 
-#[derive(Clone, Copy)]
-struct Meaning {
-    marks: u64,
-    tile: u8,
-    /// 1 for a cell, and otherwise 0.
-    cells: u8,
-}
-
-const MEANINGS: [Meaning; 256] = {
-    let mut meanings = [Meaning { marks: 1 << UNUSUAL, tile: 0, cells: 0 }; 256];
+/// The shift and the bits for each byte. An unusual one is a cell whose tile no board has.
+const MEANINGS: ([u8; 256], [u64; 256]) = {
+    let (mut shifts, mut bits) = ([SLOT as u8; 256], [15 << TILE; 256]);
     let mut byte = 0;
     while byte < 128 {
-        let meaning = &mut meanings[byte as usize];
-        match (cell_of(byte), separator_break(byte)) {
-            (Some(tile), _) => *meaning = Meaning { marks: 0, tile, cells: 1 },
-            (_, Some(Break::Cell)) => meaning.marks = 1 << SEPARATED,
-            (_, Some(Break::CellOrRow)) => meaning.marks = 1 << SEPARATED | 1 << WEAK_BREAK,
-            (_, Some(Break::Line)) => meaning.marks = 1 << SEPARATED | 1 << LINE_BREAK,
-            (_, Some(_)) => meaning.marks = 1 << SEPARATED | 1 << ROW_BREAK,
-            (None, None) => {}
-        }
+        (shifts[byte], bits[byte]) = match (cell_of(byte as u8), separator_break(byte as u8)) {
+            (Some(tile), _) => (SLOT as u8, (tile as u64) << TILE),
+            (_, Some(Break::Cell)) => (0, SEPARATED),
+            (_, Some(Break::CellOrRow)) => (0, SEPARATED | WEAK_BREAK),
+            (_, Some(Break::Row)) => (0, SEPARATED | ROW_BREAK),
+            _ => (shifts[byte], bits[byte]),
+        };
         byte += 1;
     }
-    meanings
+    (shifts, bits)
 };
 
 /// The board, if `text` is its cells run together and nothing else: the form that most fields have.
@@ -53,46 +51,59 @@ pub(super) fn scan_compact(text: &[u8], size: Size) -> Option<Board> {
     )
 }
 
-/// The board that `text` begins with, and the length up to its last cell.
+/// The board that `text` begins with on its first line, and the length up to its last cell.
 #[inline]
 pub(super) fn scan(text: &[u8], size: Size) -> Option<(Board, usize)> {
     size.specialise(
         #[inline(always)]
-        |size| {
-            let cells = Some(size.cells()).filter(|&cells| cells <= MAX_COMPACT_CELLS)? as u32;
-            // The tiles so far, four bits each, the latest lowest.
-            let (mut tiles, mut marks, mut found, mut len) = (0_u64, 0, 0, 0);
-            while found < cells {
-                let meaning = MEANINGS[usize::from(*text.get(len)?)];
-                tiles = tiles << (4 * meaning.cells) | u64::from(meaning.tile);
-                marks |= meaning.marks << found;
-                found += u32::from(meaning.cells);
-                len += 1;
-            }
-            let ends_word = text
-                .get(len)
-                .is_none_or(|&next| MEANINGS[usize::from(next)].marks & 1 << SEPARATED != 0);
+        |size| scan_board(text, size),
+    )
+}
 
-            // A break may come between no cells, between rows, or between all cells.
-            let all = (1 << cells) - 2;
-            let rows = ((1 << cells) - 1) / ((1 << size.cols()) - 1) - 1;
-            let is_regular = |kind: u32| {
-                let breaks = marks >> kind & all;
-                (breaks == 0) | (breaks == rows) | (breaks == all)
-            };
-            if !(ends_word
-                & (marks >> UNUSUAL == 0)
-                & is_regular(SEPARATED)
-                & is_regular(WEAK_BREAK)
-                & is_regular(LINE_BREAK)
-                & is_regular(ROW_BREAK))
-            {
-                return None;
+/// The board or the pair that is all of the first line of `text`, and that line's length.
+#[cfg(feature = "cli")]
+#[inline]
+pub(crate) fn scan_line(text: &[u8], size: Size) -> Option<(Board, Option<Board>, usize)> {
+    let is_separator = |at: usize| text.get(at).is_some_and(|&it| MEANINGS.0[usize::from(it)] == 0);
+    // Two steps pass the usual `]]`, with no branch to mispredict.
+    let end_after = |at: usize| {
+        let end = (0..2).fold(at, |at, _| at + usize::from(is_separator(at)));
+        is_line_end(*text.get(end)?).then_some(end)
+    };
+    size.specialise(
+        #[inline(always)]
+        |size| {
+            let (start, len) = scan_board(text, size)?;
+            if let Some(end) = end_after(len) {
+                return Some((start, None, end));
             }
-            let board = Board::try_from_fn(size, |cell| {
-                (tiles >> (4 * (size.cells() - 1 - cell))) as u8 & 15
-            })?;
-            Some((board, len))
+            let (goal, more) = scan_board(&text[len..], size)?;
+            Some((start, Some(goal), end_after(len + more)?))
         },
     )
+}
+
+#[inline(always)]
+fn scan_board(text: &[u8], size: Size) -> Option<(Board, usize)> {
+    let cells = Some(size.cells()).filter(|&cells| SLOT * cells < 64)?;
+    let (mut slots, mut len) = (1_u64, 0);
+    while slots >> (SLOT * cells) == 0 {
+        let byte = usize::from(*text.get(len)?);
+        slots = slots << MEANINGS.0[byte] | MEANINGS.1[byte];
+        len += 1;
+    }
+    let ends_word =
+        text.get(len).is_none_or(|&next| (MEANINGS.0[usize::from(next)] == 0) | is_line_end(next));
+
+    // A break may come between no cells, between rows, or between all cells.
+    let every =
+        |cells_apart: usize| ((1 << (SLOT * cells)) - 1) / ((1 << (SLOT * cells_apart)) - 1) - 1;
+    let is_regular = |kind: u64| {
+        let breaks = (slots / kind) & every(1);
+        (breaks == 0) | (breaks == every(size.cols())) | (breaks == every(1))
+    };
+    let is_good =
+        ends_word & is_regular(SEPARATED) & is_regular(WEAK_BREAK) & is_regular(ROW_BREAK);
+    let tile = |cell: usize| (slots >> (SLOT * (cells - 1 - cell) + TILE)) as u8 & 15;
+    Some((Board::try_from_fn(size, tile).filter(|_| is_good)?, len))
 }

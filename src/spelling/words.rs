@@ -168,6 +168,7 @@ const fn class(twin: u8) -> Class {
 }
 
 /// The break that a character makes by itself, if it is a separator.
+#[inline]
 pub(super) const fn separator_break(twin: u8) -> Option<Break> {
     match class(twin) {
         Class::Word => None,

@@ -80,17 +80,16 @@ fn forms(cells: &[usize], cols: usize) -> [Vec<String>; 2] {
 fn a_size_is_found_or_refused_in_every_form() {
     let sandbox = Sandbox::new();
     let mut wrong = Vec::new();
-    for (rows, cols) in [(3, 4), (4, 3), (2, 6), (4, 4), (3, 5), (5, 4), (5, 5), (9, 9), (12, 12)] {
+    for (rows, cols) in [(3, 4), (4, 3), (2, 7), (4, 4), (5, 4), (9, 9), (16, 16), (2, 65)] {
         let solved: Vec<usize> = (1..rows * cols).chain([0]).collect();
         for cells in [solved.clone(), solved.into_iter().rev().collect()] {
             let [shaped, flat] = forms(&cells, cols);
-            let expected = match tilebase::Size::new(rows, cols) {
-                Ok(_) => format!("start:     {}\n", shaped[0]),
-                Err(error) => error.to_string(),
+            let expected = match cols {
+                ..=64 => format!("start:     {}\n", shaped[0]),
+                _ => format!("{rows}x{cols} is too large"),
             };
-            // The explanation comes before any table is needed.
             for input in shaped.iter().chain(flat.iter().filter(|_| rows == cols)) {
-                let ran = sandbox.run("query --explain", input);
+                let ran = sandbox.run("query --explain --max-nodes 1", input);
                 wrong.extend(
                     (!ran.err.contains(&expected))
                         .then(|| format!("{:?}: {:?}", &input[..input.len().min(60)], ran.err)),
@@ -156,14 +155,14 @@ fn an_argument_may_begin_with_its_blank() {
 }
 
 #[test]
-fn twenty_unreachable_boards_suggest_another_goal() {
+fn two_unreachable_boards_suggest_another_goal() {
     let sandbox = Sandbox::new();
     let unreachable = |count: usize| "213456780\n".repeat(count);
     for command in ["query", "solve", "hint", "check"] {
         let has_note = |input: String| sandbox.run(command, input).err.contains("--column-major");
-        assert!(has_note(unreachable(20)) && has_note(unreachable(30_000)), "{command}");
+        assert!(has_note(unreachable(2)) && has_note(unreachable(30_000)), "{command}");
         assert!(
-            !has_note(unreachable(19)) && !has_note(unreachable(30_000) + "123456780"),
+            !has_note(unreachable(1)) && !has_note(unreachable(30_000) + "123456780"),
             "{command}"
         );
     }
@@ -173,4 +172,18 @@ fn twenty_unreachable_boards_suggest_another_goal() {
 fn a_table_with_no_header_keeps_its_line_endings() {
     let ran = Sandbox::new().run("query --format csv", "ann,425730168\r\nbob,025738614\r\n");
     assert_eq!(ran.ok(), "ann,425730168,19\r\nbob,025738614,18\r\n");
+}
+
+#[test]
+fn skipped_text_is_no_part_of_a_record() {
+    let sandbox = Sandbox::new();
+    let log = format!("{}\n", "still thinking ".repeat(5_000)).repeat(16);
+    for (command, input, answers) in [
+        ("query", format!("Start: 425730168\n{log}"), "19\n"),
+        ("query", format!("Start: 425730168\n{log}Goal: 012345678\n"), "13\n"),
+        ("check", format!("123456078\n{log}rr\n"), "optimal 2 2\n"),
+    ] {
+        let ran = sandbox.run(&format!("{command} --skip-text"), input);
+        assert!(ran.out == answers && ran.err.contains("16 lines of text"), "{ran:?}");
+    }
 }

@@ -24,6 +24,7 @@ mod replies;
 mod sampling;
 mod search;
 mod specification;
+mod spelling;
 mod tablebase;
 mod vectors;
 

@@ -170,7 +170,8 @@ fn is_spreadsheet_error(field: &[u8]) -> bool {
         |byte: &u8| byte.is_ascii_uppercase() || b"/0".contains(byte) || !byte.is_ascii();
     match field {
         [b'#', code @ .., b'!' | b'?'] => code.len() > 2 && code.iter().all(is_in_code),
-        [b'#', b'N', b'/', _] | b"#NV" => true,
+        [b'#', code @ ..] if code.contains(&b'/') => code.iter().all(is_in_code),
+        b"#NV" => true,
         _ => field.strip_prefix(b"Err:").is_some_and(|code| matches!(code, [b'5', _, _])),
     }
 }

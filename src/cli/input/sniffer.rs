@@ -4,7 +4,7 @@
 
 use super::{
     boards::Sizing,
-    classify::{Class, fields, is_delimiter, is_overflow},
+    classify::{Class, fields, fraction, is_delimiter, is_overflow},
     cursor::{Cursor, Line, Stop},
     dialect::{Dialect, Form},
     json,
@@ -15,7 +15,10 @@ use super::{
     table::{self, Heading},
     text::{Entry, Item, Label, Syntax, TextReader},
 };
-use crate::{cli::failure::Message, spelling::chars::twins};
+use crate::{
+    cli::failure::Message,
+    spelling::{MIN_CELLS, chars::twins},
+};
 
 const MAX_COUNT_DIGITS: usize = 7;
 
@@ -63,11 +66,10 @@ impl Sniffer {
         let mut below = *cursor;
         let line = below.next_line()?.ok_or(Stop::NeedMore)?;
         let class = self.options.boards().classify(line.text);
-        let is_rule = match is_overflow(line.text) {
-            true => self.syntax(below.peek_line()?).skips(line.text),
-            false => class <= Class::Rule,
-        };
-        let lead = if is_rule {
+        let neighbour = if is_overflow(line.text) { below.peek_line()? } else { None };
+        let is_skipped = self.syntax(neighbour).skips(line.text);
+        // A comment may be a header.
+        let lead = if is_skipped && class != Class::Comment {
             Lead::Skip
         } else if self.begins_with_label(line, *cursor)? {
             return self.text(*cursor);
@@ -78,7 +80,7 @@ impl Sniffer {
             self.has_column_name = matches!(heading, Heading::ColumnName);
             self.has_title |= self.has_column_name;
             return Ok(Lead::Skip);
-        } else if class == Class::Comment {
+        } else if is_skipped {
             Lead::Skip
         } else if let Some(lead) = self.title(line, class, *cursor)? {
             self.has_title = true;
@@ -101,17 +103,15 @@ impl Sniffer {
     fn syntax(&self, neighbour: Option<Line>) -> Syntax {
         let (boards, text) = (self.options.boards(), neighbour.map_or(&[][..], |line| line.text));
         let is_compact = boards.words(text).count() == 1 && boards.classify(text) >= Class::Digits;
-        let shortest_overflow = match (self.has_column_name, is_compact) {
-            (true, _) => Some(0),
-            (false, true) => Some(boards.shape_for(text).cells() - 1),
-            (false, false) => None,
-        };
-        Syntax { shortest_overflow, ..Syntax::new(boards, &self.options) }
+        Syntax { is_column: self.has_column_name, is_compact, ..Syntax::new(boards, &self.options) }
     }
 
     /// The entry that begins at `cursor`, if it is a good one.
     fn good_entry<'a>(&self, mut cursor: Cursor<'a>) -> Result<Option<Entry<'a>>, Stop> {
-        Ok(Item::read(&self.syntax(None), &mut cursor)?.entry().filter(|it| it.record.is_ok()))
+        match Item::read(&self.syntax(None), &mut cursor) {
+            Err(Stop::Problem(_)) => Ok(None),
+            item => Ok(item?.entry().filter(|entry| entry.record.is_ok())),
+        }
     }
 
     /// A label begins the text if its board is on its line, or is one of a labelled pair.
@@ -246,12 +246,21 @@ impl Sniffer {
             }
         }
         // `board,425730168` has no label, but a field before its board.
-        let is_text = entry.record.is_ok() && (options.skip_text || !entry.is_labelled);
+        let has_time =
+            entry.record.as_ref().is_ok_and(|it| it.goal.is_some()) && has_time(line.text);
+        let is_text =
+            entry.record.is_ok() && (options.skip_text || !entry.is_labelled) && !has_time;
         if !is_text
             && !options.whole
             && let Some(form) = self.table.headerless(cursor, options)?
         {
             return self.records(form, self.seen.clone(), cursor);
+        }
+        if has_time {
+            let help = "pick the start's column with --start-col, or write both blanks alike";
+            return Err(cursor
+                .problem(Message::new("the second board may be a number").help(help))
+                .into());
         }
         self.text(cursor)
     }
@@ -307,6 +316,13 @@ fn begins_well(dialect: &Dialect, mut cursor: Cursor) -> Result<bool, Stop> {
         cursor.advance(ahead.offset() - cursor.offset());
     }
     Ok(false)
+}
+
+/// Whether a pair's goal is like `12.345678`, beside a start whose blank is no point.
+fn has_time(pair: &[u8]) -> bool {
+    let is_decimal = |field: &[u8]| field[0].is_ascii_digit() && fraction(field).is_some();
+    pair.iter().filter(|&&byte| byte == b'.').count() == 1
+        && fields(pair).skip(1).any(|field| field.len() > MIN_CELLS && is_decimal(field))
 }
 
 /// Whether a line is a header whose rows do not fit it.

@@ -171,10 +171,12 @@ impl<'a> Part<'a> {
         if line.text.is_empty() {
             return Ok(Self::Item(Item::Skipped));
         }
-        // What reads as a board is a board, before it is anything else. But no good row begins `3 3`.
+        // What reads as a board is a board, before it is anything else. But no good row begins `3 3`,
+        // and `3 2` would pass for the top of a 2x2 board.
         let stated = SizeLine::of(line.text);
-        let is_square = |it: &SizeLine| it.rows == it.cols && it.rows <= Shape::MAX_SIDE;
-        if let Some(part) = Self::size(syntax, stated.filter(is_square), here)? {
+        let is_open = syntax.boards.shape().is_none();
+        let is_likely = |it: &SizeLine| it.rows == it.cols || is_open && it.count.is_none();
+        if let Some(part) = Self::size(syntax, stated.filter(is_likely), here)? {
             return Ok(part);
         }
         let mut past_board = here;
@@ -183,7 +185,7 @@ impl<'a> Part<'a> {
             if matches!(attempt, Attempt::NoBoard(..)) && syntax.skips(line.text) {
                 return Ok(Self::Item(Item::Skipped));
             }
-            if let Some(part) = Self::size(syntax, stated.filter(|it| !is_square(it)), here)? {
+            if let Some(part) = Self::size(syntax, stated.filter(|it| !is_likely(it)), here)? {
                 return Ok(part);
             }
             if let Some(entry) = named_goal(syntax, line.text, role) {

@@ -9,7 +9,7 @@ use crate::{
         failure::Message,
         input::{
             boards::Boards,
-            classify::{Class, begins_with_hash, fields, fraction, is_overflow, offset_in},
+            classify::{Class, EMPTY_FIELD, begins_with_hash, fields, is_overflow, offset_in},
             names::{Name, Role},
             options::Options,
             record::{EitherBoard, Record},
@@ -36,8 +36,10 @@ pub struct Syntax {
     pub keep_going: bool,
     /// Whether a sentence can name the board in it, as in a prompt: `the goal is 123456780`.
     pub has_sentences: bool,
-    /// From this length up to a board's, a line of `#` is a board that a spreadsheet had no room for.
-    pub shortest_overflow: Option<usize>,
+    /// Whether the lines stand under a column's name, so that each is one of its values.
+    pub is_column: bool,
+    /// Whether the boards are one word each.
+    pub is_compact: bool,
 }
 
 impl Syntax {
@@ -51,7 +53,8 @@ impl Syntax {
             skip_text,
             keep_going,
             has_sentences: false,
-            shortest_overflow: None,
+            is_column: false,
+            is_compact: false,
         }
     }
 
@@ -68,12 +71,14 @@ impl Syntax {
     /// Whether a line, which is no board, is passed over in silence.
     pub fn skips(&self, line: &[u8]) -> bool {
         if is_overflow(line) {
-            let cells = self.boards.default_shape().cells();
-            return self
-                .shortest_overflow
-                .is_none_or(|least| !(least..=cells).contains(&line.len()));
+            // It may be a board that a spreadsheet had no room for.
+            let room = self.boards.default_shape().cells().checked_sub(line.len());
+            return !room.is_some_and(|room| self.is_column || self.is_compact && room <= 1);
         }
-        self.boards.classify(line) <= Class::Comment
+        match self.boards.classify(line) {
+            Class::Comment => !self.is_column || line.contains(&b' '),
+            class => class <= Class::Rule,
+        }
     }
 
     /// The record that is all of `text`. `role` is what a label before it calls its first board.
@@ -90,7 +95,7 @@ impl Syntax {
             Ok::<_, BoardError>(start)
         })?;
         let mut record = Record { start, goal: None, moves: None };
-        if words.has_only_separators() {
+        if words.has_only_separators() && self.notation.is_none() {
             return Ok(record);
         }
         if let Some(second) = self.second_board(text, record.start.shape(), &mut words, role)? {
@@ -98,7 +103,10 @@ impl Syntax {
         }
         let rest = &text[text.len() - words.rest().len()..];
         match words.next() {
-            None => {}
+            None => {
+                let is_empty = rest.windows(2).any(|pair| pair == EMPTY_FIELD);
+                record.moves = self.notation.filter(|_| is_empty).map(|_| &[][..]);
+            }
             Some(_) if self.notation == Some(Notation::Boards) => {
                 record.moves = (self.boards.classify(rest) != Class::Comment).then_some(rest);
             }
@@ -127,16 +135,8 @@ impl Syntax {
         if !arrow.is_empty() && self.boards.words(&rest[..arrow.start]).next().is_none() {
             after.pass_over(arrow.end);
         }
-        // Beside a start whose blank is no point, `12.345678` is a time.
-        let is_time = || {
-            let is_decimal = |it: &[u8]| it[0].is_ascii_digit() && fraction(it).is_some();
-            rest.contains(&b'.')
-                && !line[..line.len() - rest.len()].contains(&b'.')
-                && fields(rest).next().is_some_and(|it| is_decimal(it) && it.len() == shape.cells())
-        };
         let error = match reader.read(&mut after) {
             Ok(_) if is_answer => return Ok(None),
-            Ok(_) if is_time() => BoardError::NotACell { found: '.' },
             Ok(board) => {
                 *words = after;
                 return Ok(Some(board));
@@ -271,9 +271,7 @@ impl Syntax {
                     .help("put one board, or a start and its goal, on each line")
             }
             (Some(miscount), _) => boards.blame("", text, miscount),
-            (None, BoardError::NotACell { found })
-                if has_start && found != '\0' && (!is_goal || found == '.') =>
-            {
+            (None, BoardError::NotACell { found }) if has_start && found != '\0' && !is_goal => {
                 let help = "if the line has other columns, pick the board's with --start-col";
                 Message::new(format!("after the start: {error}"))
                     .help(format!("{help}; {SKIP_TEXT}"))

@@ -6,7 +6,7 @@ use super::{
     line::{Syntax, paired},
 };
 use crate::{
-    Cells,
+    Cells, Size,
     cli::{
         failure::Message,
         input::{
@@ -19,7 +19,10 @@ use crate::{
             record::{EitherBoard, Origin, Record, Step},
         },
     },
-    spelling::chars::split_line,
+    spelling::{
+        chars::{line_end_len, split_line},
+        scan::scan_line,
+    },
 };
 
 const ORDER: &str = "with --pairs, boards come as start, goal, start, goal";
@@ -33,6 +36,8 @@ pub struct TextReader {
     expects_goal: bool,
     /// Whether nothing says if two boards are a pair.
     is_bare: bool,
+    /// The size, if a line that the quick scan can read is a whole record.
+    scanned_size: Option<Size>,
 }
 
 impl TextReader {
@@ -55,6 +60,7 @@ impl TextReader {
             pairs: options.pairs,
             expects_goal: false,
             is_bare: is_bare && !is_told,
+            scanned_size: None,
         };
         let mut ahead = cursor;
         let first = Entry::next(&syntax, &mut ahead, &mut 0)?.ok_or(Stop::NeedMore)?;
@@ -62,11 +68,32 @@ impl TextReader {
         reader.syntax.boards = syntax.boards.settled(first.shape);
         reader.expects_goal = first.record.as_ref().is_ok_and(|record| record.goal.is_some());
         reader.pairs |= reader.is_bare && is_judges_form(&syntax.of_shape(first.shape), cursor)?;
+        let is_plain = !reader.pairs && options.moves.is_none() && !options.ignores_goals();
+        let shape = reader.syntax.boards.shape().filter(|_| is_plain);
+        reader.scanned_size = shape.and_then(|shape| syntax.boards.reader(shape).scanned_size());
         Ok((reader, first))
     }
 
     #[inline]
     pub fn next<'a>(&self, cursor: &mut Cursor<'a>, seen: &mut Seen) -> Result<Step<'a>, Stop> {
+        let text = cursor.rest();
+        if let Some(size) = self.scanned_size
+            && let Some((start, goal, len)) = scan_line(text, size)
+            && (goal.is_some() || !has_empty_field(&text[..len]))
+        {
+            cursor.advance(len + line_end_len(&text[len..]));
+            let record = Record { start: start.into(), goal: goal.map(Into::into), moves: None };
+            return Ok(Step::Record { origin: Origin::Text, record: Ok(record) });
+        }
+        self.next_of_any_form(cursor, seen)
+    }
+
+    #[inline(never)]
+    fn next_of_any_form<'a>(
+        &self,
+        cursor: &mut Cursor<'a>,
+        seen: &mut Seen,
+    ) -> Result<Step<'a>, Stop> {
         let start = *cursor;
         let entry = match Item::read(&self.syntax, cursor)? {
             Item::Entry(entry) => self.join(entry, start, cursor, seen)?,
@@ -206,18 +233,20 @@ impl TextReader {
                 return Some(Message::new("this goal has no start beside it").help(help));
             }
             Some(Role::Start) => !options.has_goal,
-            // An empty field beside a board is what a pair leaves that has lost one of them.
             None => {
-                let is_field = |byte: Option<&u8>| byte.is_some_and(|&byte| is_delimiter(byte));
-                let line = split_line(text).0;
-                options.moves.is_none()
-                    && !entry.is_grid
-                    && is_field(line.first()) != is_field(line.last())
+                options.moves.is_none() && !entry.is_grid && has_empty_field(split_line(text).0)
             }
         } && !options.ignores_goals();
         seen.lacks_goal |= lacks_goal && !self.expects_goal;
         (lacks_goal && self.expects_goal).then(some_lack_goals)
     }
+}
+
+/// Whether a lone board has an empty field beside it, as a pair has that lost one of its boards.
+#[inline]
+fn has_empty_field(line: &[u8]) -> bool {
+    let is_field = |byte: Option<&u8>| byte.is_some_and(|&byte| is_delimiter(byte));
+    is_field(line.first()) != is_field(line.last())
 }
 
 /// `record`, with all the rest of the input as its answer.
