@@ -76,7 +76,7 @@ fn text_is_read_in_all_its_forms() {
         ),
         ("query", "```text\n425730168\n```\n", "19", ""),
         ("query", "3x3\n2\n425730168\n025738614\n", "19;18", ""),
-        ("query", "123\n425\n730\n168\n", "19", ""),
+        ("query", "123\n425\n730\n168\n", "19", "the count above the boards is 123"),
         ("query", "425730168 1 2 3 4 5 6 7 8 0\n425/730/168;123/456/780\n", "19;19", ""),
         ("query --goal ordered", "4 2 5\n\n7 3 0\n\n1 6 8\n\n\n0 2 5\n7 3 8\n6 1 4", "19;18", ""),
         ("query --goal ordered", "4,2,5\n7,3,\n1,6,8\n,2,5\n7,3,8\n6,1,4\n", "19;18", ""),
@@ -115,7 +115,12 @@ fn text_is_read_in_all_its_forms() {
             "19;18",
             "",
         ),
-        ("query", &format!("Title\n1\n{}425730168\n", "# a comment\n".repeat(200_000)), "19", ""),
+        (
+            "query",
+            &format!("Title\n1\n{}425730168\n", format!("# {}\n", "a".repeat(500)).repeat(2_200)),
+            "19",
+            "",
+        ),
         ("query", "\n\n-----\n", "", ""),
     ]);
 }
@@ -144,7 +149,7 @@ fn bad_text_is_never_guessed_at() {
             "line 2: boards were left out",
         ),
         ("query", "425730168\n4 1 2/5 0 3\n", "19", "--size"),
-        ("query --size 3x2", "4 1 2/5 0 3\n", "", "rows of 2"),
+        ("query --size 3x2", "4 1 2/5 0 3\n", "", "a 2x3 board among 3x2"),
         ("query --size 2x3", "412553\n412503\n", "", "line 1"),
         ("query", "Just a title\n", "", "found no board"),
         ("query", "# only a comment\n", "", "no board"),
@@ -355,7 +360,7 @@ fn moves_are_found_beside_any_board() {
         (
             "check",
             "123456078\nrr\n123456078\n1. Right\n2. Right\n123456780\n123456078 rr # good\n",
-            "optimal 2 2;optimal 2 2;optimal 0 0;optimal 2 2",
+            "optimal 2 2;optimal 2 2;unfinished 0 0;optimal 2 2",
             "",
         ),
         (

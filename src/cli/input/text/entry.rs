@@ -263,10 +263,12 @@ impl<'a> Part<'a> {
         let is_known = shape.ok() == syntax.boards.shape() && shape.is_ok();
 
         let (own, row) = (Row::at(syntax, here, 1)?, Row::at(syntax, below, 1)?);
-        let is_like_row =
-            next.at == end && own.zip(row).is_some_and(|(own, row)| own.width == row.width);
         let cols = if syntax.boards.spelling.column_major { stated.rows } else { stated.cols };
         let heads_row = row.is_some_and(|row| row.fits(cols));
+        // A lone number below it may be a count.
+        let row = row.filter(|_| heads_row || syntax.boards.words(next.text).count() > 1);
+        let is_like_row =
+            next.at == end && own.zip(row).is_some_and(|(own, row)| own.width == row.width);
         let is_plausible = match is_lone {
             // Among boards on one line, a lone number is one that was cut short.
             true => heads_row || is_known && Label::of(next.text).is_some(),
