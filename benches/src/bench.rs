@@ -4,6 +4,7 @@ use std::{
     cell::OnceCell,
     env,
     fs::File,
+    num::NonZero,
     path::{Path, PathBuf},
     thread,
 };
@@ -12,7 +13,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use memmap2::Mmap;
 use tempfile::TempDir;
-use tilebase::Size;
+use tilebase::{Shape, Size, Tablebase};
 
 use crate::job::Job;
 
@@ -109,7 +110,8 @@ impl Bench {
         Ok(Job::new(interpreter))
     }
 
-    pub fn table_file(&self, size: Size) -> Result<PathBuf> {
+    pub fn table_file(&self, size: impl Into<Shape>) -> Result<PathBuf> {
+        let size = size.into();
         let name = format!("{size}.tbl");
         if let Some(folder) = &self.settings.tables {
             return Ok(folder.join(name));
@@ -121,8 +123,18 @@ impl Bench {
         Ok(file)
     }
 
-    pub fn generate(&self, size: Size, output: &Path) -> Result<Job> {
-        Ok(self.tilebase("generate")?.arg(size.to_string()).arg("-o").arg(output))
+    /// Searches on one thread and with no limit, under a table that has been checked.
+    pub fn one_core(&self, shape: Shape) -> Result<Tablebase> {
+        #[expect(unsafe_code)]
+        // SAFETY: the benchmark never writes to a table, and `generate` replaces one only by renaming.
+        let mut tablebase = unsafe { Tablebase::new().mapped() };
+        tablebase.add_file(self.table_file(shape)?)?;
+        tablebase.verify_checksums(shape)?;
+        Ok(tablebase.with_threads(NonZero::<usize>::MIN).with_max_nodes(u64::MAX))
+    }
+
+    pub fn generate(&self, size: impl Into<Shape>, output: &Path) -> Result<Job> {
+        Ok(self.tilebase("generate")?.arg(size.into().to_string()).arg("-o").arg(output))
     }
 }
 

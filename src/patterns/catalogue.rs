@@ -4,17 +4,16 @@
 //! that have no tile in common, so their counts add up to a lower bound.
 
 use super::{
-    Part, Patterns, Scheme,
-    descent::{self, Placement},
+    Entry, Part, Patterns, Scheme, descent,
     grid::{self, SYMMETRIES},
     order::TileOrder,
 };
 use crate::format::TableError;
 
 /// A table, and the tiles that it serves under one symmetry. A tile is named by its cell in the goal.
-struct Pattern {
+pub(super) struct Pattern {
     table: u8,
-    symmetry: u8,
+    pub symmetry: u8,
     /// In the order of the table's own.
     tiles: Vec<u8>,
     set: u32,
@@ -28,11 +27,13 @@ pub(crate) struct Sum {
     pub patterns: Vec<usize>,
     /// For each tile, the place in that list of the pattern that has it.
     pub place_of: [u8; 32],
+    /// For each other sum, by its number: how many pairs of tiles share a pattern in both.
+    pub likeness: Vec<u8>,
 }
 
 /// Every sum for one cell of the goal's blank.
 pub(crate) struct Catalogue {
-    patterns: Vec<Pattern>,
+    pub(super) patterns: Vec<Pattern>,
     pub sums: Vec<Sum>,
 }
 
@@ -60,26 +61,25 @@ impl Catalogue {
         // Many a pattern is in no sum, and need never be counted.
         let covers = covers(&patterns, grid.all & !(1 << home));
         patterns.retain(|pattern| covers.iter().any(|sets| sets.contains(&pattern.set)));
-        let sum = |sets: Vec<u32>| {
+        let sum = |sets: &Vec<u32>| {
             let mut place_of = [0; 32];
-            for (place, &set) in (0..).zip(&sets) {
+            for (place, &set) in (0..).zip(sets) {
                 grid::each(set).for_each(|tile| place_of[usize::from(tile)] = place);
             }
             let members = sets
                 .iter()
                 .filter_map(|&set| patterns.iter().position(|pattern| pattern.set == set));
-            Sum { patterns: members.collect(), place_of }
+            let pairs = |shared: u32| (shared * shared.saturating_sub(1) / 2) as u8;
+            let likeness = covers.iter().map(|others| {
+                sets.iter()
+                    .flat_map(|set| {
+                        others.iter().map(move |other| pairs((set & other).count_ones()))
+                    })
+                    .sum()
+            });
+            Sum { patterns: members.collect(), place_of, likeness: likeness.collect() }
         };
-        Self { sums: covers.into_iter().map(sum).collect(), patterns }
-    }
-
-    /// Whether there are just two sums, of which only the second transposes the board. Every move is
-    /// then sideways in one of them.
-    pub fn is_crosswise(&self) -> bool {
-        let transposes = |sum: &Sum, is_so| {
-            sum.patterns.iter().all(|&number| (self.patterns[number].symmetry >= 4) == is_so)
-        };
-        matches!(&self.sums[..], [plain, other] if transposes(plain, false) && transposes(other, true))
+        Self { sums: covers.iter().map(sum).collect(), patterns }
     }
 
     /// Every pattern's part of a board, with its count. `cell_of` tells where each tile is, and
@@ -91,16 +91,16 @@ impl Catalogue {
         cell_of: &[u8; 32],
         blank: u8,
     ) -> Result<Vec<Part>, TableError> {
-        let mut placements = Vec::with_capacity(self.patterns.len());
+        let mut entries = Vec::with_capacity(self.patterns.len());
         for Pattern { table, symmetry, tiles, turned, .. } in &self.patterns {
             let cell = |&tile: &u8| turned[usize::from(cell_of[usize::from(tile)])];
             let cells: u32 = tiles.iter().map(|tile| 1 << cell(tile)).sum();
             let places = tiles.iter().map(|tile| (cells % (1 << cell(tile))).count_ones());
             let part = Part::new(*table, *symmetry, cells, TileOrder::new(places));
-            placements.push(Placement { part, blank: turned[usize::from(blank)] });
+            entries.push(Entry { part, blank: turned[usize::from(blank)] });
         }
-        descent::count(patterns, &mut placements)?;
-        Ok(placements.iter().map(|placement| placement.part).collect())
+        descent::count(patterns, &mut entries)?;
+        Ok(entries.iter().map(|entry| entry.part).collect())
     }
 }
 

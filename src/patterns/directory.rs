@@ -29,32 +29,34 @@ impl Directory {
         }
     }
 
-    /// The byte where a set's listing begins.
+    /// The number of a set's listing.
     #[inline(always)]
-    pub fn place(self, cells: u32) -> u32 {
+    pub fn place(self, cells: u32) -> usize {
         match self {
-            Self::BySet => 8 * cells,
+            Self::BySet => usize::from(cells as u16),
             Self::ByRank => {
                 let (low, high) =
                     (cells % (1 << LOW_CELLS), (cells >> LOW_CELLS) % (1 << HIGH_CELLS));
-                16 * (u32::from(LOW_RANKS[low as usize]) + HIGH_RANKS[high as usize])
+                usize::from(LOW_RANKS[low as usize]) + HIGH_RANKS[high as usize] as usize
             }
         }
     }
 
-    /// The number of a layout, from the listing at `place`.
+    /// The number of a layout. `bytes` begin with the directory.
     #[inline(always)]
-    pub fn layout(self, bytes: &[u8], place: u32, blank: u8) -> u32 {
-        let listing: &[u8; 16] =
-            bytes[place as usize..][..16].as_array().expect("it has that length");
-        let word = u64::from_le_bytes(array::from_fn(|byte| listing[byte]));
+    pub fn layout(self, bytes: &[u8], cells: u32, blank: u8) -> u32 {
         match self {
             Self::BySet => {
-                u32::from(word as u16) + (word.wrapping_shr(16 + 3 * u32::from(blank)) as u32 & 7)
+                let listing = u64::from_le_bytes(bytes.as_chunks().0[self.place(cells)]);
+                u32::from(listing as u16)
+                    + (listing.wrapping_shr(16 + 3 * u32::from(blank)) as u32 & 7)
             }
             Self::ByRank => {
-                let regions = listing[(3 + usize::from(blank / 2)) % 16];
-                (word as u32 & 0xFF_FFFF) + u32::from(regions >> (blank % 2 * 4) & 15)
+                let listing: &[u8; 16] = &bytes.as_chunks().0[self.place(cells)];
+                let first = u32::from_le_bytes(array::from_fn(|byte| listing[byte])) % (1 << 24);
+                first
+                    + (u32::from(listing[(3 + usize::from(blank / 2)) % 16]) >> (blank % 2 * 4)
+                        & 15)
             }
         }
     }
@@ -70,7 +72,7 @@ impl Directory {
             grid::each(region)
                 .for_each(|cell| listing |= number << (first_bits + cell_bits * cell));
         }
-        bytes[self.place(cells) as usize..][..len].copy_from_slice(&listing.to_le_bytes()[..len]);
+        bytes[len * self.place(cells)..][..len].copy_from_slice(&listing.to_le_bytes()[..len]);
     }
 }
 

@@ -15,4 +15,5 @@ pub(super) static SCHEME: Scheme = Scheme::new(
         PatternTable::new(&[0, 1, 2, 3, 5, 6, 7], 4, LAYOUTS_OF_SEVEN),
         PatternTable::new(&[0, 1, 2, 3, 4, 6, 7], 5, LAYOUTS_OF_SEVEN),
     ],
-);
+)
+.crosswise();

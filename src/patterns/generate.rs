@@ -21,17 +21,16 @@ impl Scheme {
         mut sink: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let Self { grid, directory, .. } = *self;
-        // A lookup may read past the last listing.
-        let mut listings = vec![0; directory.len(grid) + 16];
+        let mut listings = vec![0; directory.len(grid)];
         let mut list =
             |cells, first, regions: &[u32]| directory.write(&mut listings, cells, first, regions);
         let kinds = self.tables().chunk_by(|one, other| one.tiles() == other.tiles());
         let kinds: Vec<_> = kinds
             .map(|tables| (tables, Layouts::new(grid, tables[0].tiles(), &mut list)))
             .collect();
-        sink(&listings[..directory.len(grid)])?;
+        sink(&listings)?;
 
-        let layout = |cells, blank| directory.layout(&listings, directory.place(cells), blank);
+        let layout = |cells, blank| directory.layout(&listings, cells, blank);
         for (tables, layouts) in kinds {
             assert_eq!(layouts.len(), tables[0].layouts as usize);
             let graph = layouts.graph(layout);

@@ -55,6 +55,15 @@ impl Grid {
         ]
     }
 
+    /// A bit for each of the moves `udlr` that a blank on `cell` can make.
+    pub const fn exits(self, cell: u8) -> u8 {
+        let [up, down, left, right] = self.moved(1 << cell);
+        (up != 0) as u8
+            | ((down != 0) as u8) << 1
+            | ((left != 0) as u8) << 2
+            | ((right != 0) as u8) << 3
+    }
+
     /// The cells of `free` that a blank can reach from `cell`.
     #[inline(always)]
     pub fn region(self, free: u32, cell: u8) -> u32 {

@@ -19,10 +19,11 @@ mod scheme;
 pub(crate) mod tests;
 mod twenty_four;
 
+use directory::Directory;
 pub(crate) use {
     catalogue::{Catalogue, Sum},
     part::Part,
-    scheme::{STEPS, Scheme},
+    scheme::Scheme,
 };
 
 use crate::{
@@ -39,12 +40,10 @@ pub(crate) fn scheme_of(shape: Shape) -> &'static Scheme {
         .expect("each file has its scheme")
 }
 
-/// What it takes to find an entry: the first bit of its order's row, the place of its set's listing,
-/// and the blank's cell.
+/// A pattern's part of a board, and the blank's cell, turned as the part is.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Key {
-    row: u32,
-    listing: u32,
+pub(crate) struct Entry {
+    pub part: Part,
     blank: u8,
 }
 
@@ -54,9 +53,6 @@ pub(crate) trait Gate: Sync {
 }
 
 /// The bytes of a scheme's tables.
-///
-/// A lookup has three stages, `moved`, `locate` and `read`. Each starts the load that the next one
-/// needs, so a caller takes many entries through one stage at a time.
 #[derive(Clone, Copy)]
 pub(crate) struct Patterns<'a> {
     pub scheme: &'a Scheme,
@@ -88,40 +84,46 @@ impl<'a> Patterns<'a> {
         (0..8 * len as u32).step_by(8 * BLOCK_LEN).try_for_each(|bit| gate.admit(&[bit]))
     }
 
-    /// A part after a step that moves one of its tiles, with the count as it was, and its new entry.
+    /// The entry after a step that moves one of a part's tiles. Its count is as it was.
     /// `is_sideways` saves work, if the step is known to be so once it is turned as the part is.
     #[inline(always)]
-    pub fn moved(&self, part: Part, step: u8, is_sideways: bool) -> (Part, Key) {
+    pub fn moved(&self, part: Part, step: u8, is_sideways: bool) -> Entry {
         let shift = self.scheme.shift(part, step);
-        let part = if is_sideways { part.slid(shift) } else { part.moved(shift) };
-        (part, self.key(part, shift.from))
+        Entry {
+            part: if is_sideways { part.slid(shift) } else { part.moved(shift) },
+            blank: shift.from,
+        }
+    }
+
+    /// Finds the bit of each entry, and starts them all on their way to the cache.
+    #[inline(always)]
+    pub fn locate(&self, entries: &[Entry], bits: &mut [u32]) -> Result<(), TableError> {
+        // Each arm has a loop of its own, without a branch.
+        match self.scheme.directory {
+            Directory::BySet => self.locate_in(Directory::BySet, entries, bits),
+            Directory::ByRank => self.locate_in(Directory::ByRank, entries, bits),
+        }
+        self.gate.map_or(Ok(()), |gate| gate.admit(&bits[..entries.len()]))
     }
 
     #[inline(always)]
-    fn key(&self, part: Part, blank: u8) -> Key {
-        let (table, listing) =
-            (self.scheme.table_of(part), self.scheme.directory.place(part.cells()));
-        prefetch(self.bytes, listing as usize);
-        Key { row: table.first_bit + part.order().rank() * table.row_bits, listing, blank }
+    fn locate_in(self, directory: Directory, entries: &[Entry], bits: &mut [u32]) {
+        for (&Entry { part, blank }, bit) in entries.iter().zip(bits) {
+            let table = self.scheme.table_of(part);
+            let row = table.first_bit + part.order().rank() * table.row_bits;
+            *bit = row + directory.layout(self.bytes, part.cells(), blank);
+            prefetch(self.bytes, *bit as usize / 8);
+        }
     }
 
-    /// The bit of an entry.
-    #[inline(always)]
-    pub fn locate(&self, Key { row, listing, blank }: Key) -> u32 {
-        let bit = row + self.scheme.directory.layout(self.bytes, listing, blank);
-        prefetch(self.bytes, bit as usize / 8);
-        bit
-    }
-
-    /// Must pass before these bits are read.
-    #[inline]
-    pub fn admit(&self, bits: &[u32]) -> Result<(), TableError> {
-        self.gate.map_or(Ok(()), |gate| gate.admit(bits))
-    }
-
-    /// Bit 1 of an entry's count of moves.
+    /// Bit 1 of the count of an entry that has been located.
     #[inline(always)]
     pub fn read(&self, bit: u32) -> u8 {
-        self.bytes.get(bit as usize / 8).map_or(0, |byte| byte >> (bit % 8) & 1)
+        let byte = bit as usize / 8;
+        if byte < self.bytes.len() {
+            (u32::from(self.bytes[byte]) >> (bit % 8) & 1) as u8
+        } else {
+            0
+        }
     }
 }

@@ -10,14 +10,26 @@ use super::{
 };
 
 /// The moves of the blank are numbered `4 * cell + way`, with the ways in the order `udlr`.
-pub(crate) const STEPS: usize = 4 * 32;
+const STEPS: usize = 4 * 32;
+
+/// Where a move takes the blank.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub target: u8,
+    /// The blank's exits from there, but for the way back.
+    pub exits: u8,
+}
 
 /// The patterns of a square board, and what follows from them.
 pub(crate) struct Scheme {
     pub grid: Grid,
+    /// Whether every goal has just two sums, of which only the second transposes the board. Every move
+    /// is then sideways in one of them.
+    pub is_crosswise: bool,
     pub(super) directory: Directory,
     tables: [PatternTable; MAX_TABLES],
     table_count: usize,
+    steps: [Step; STEPS],
     /// What each step is on the board that each symmetry makes.
     shifts: [[Shift; SYMMETRIES]; STEPS],
     /// For each cell of the goal's blank.
@@ -49,18 +61,35 @@ impl Scheme {
         }
 
         let mut shifts = [[Shift::new(0, 1); SYMMETRIES]; STEPS];
+        let mut steps = [Step { target: 0, exits: 0 }; STEPS];
         let mut slot = 0;
         while slot < 4 * grid.cells() as usize * SYMMETRIES {
             let (step, symmetry) = (slot / SYMMETRIES, (slot % SYMMETRIES) as u8);
             let (to, from) = (step as u8 / 4, grid.moved(1 << (step / 4))[step % 4]);
             if from != 0 {
-                let from = grid.turned(symmetry, from.trailing_zeros() as u8);
+                let target = from.trailing_zeros() as u8;
+                steps[step] = Step { target, exits: grid.exits(target) & !(1 << ((step % 4) ^ 1)) };
+                let from = grid.turned(symmetry, target);
                 shifts[step][symmetry as usize] = Shift::new(from, grid.turned(symmetry, to));
             }
             slot += 1;
         }
         let catalogues = [const { OnceLock::new() }; 32];
-        Self { grid, directory, tables, table_count: listed.len(), shifts, catalogues }
+        Self {
+            grid,
+            is_crosswise: false,
+            directory,
+            tables,
+            table_count: listed.len(),
+            steps,
+            shifts,
+            catalogues,
+        }
+    }
+
+    pub(super) const fn crosswise(mut self) -> Self {
+        self.is_crosswise = true;
+        self
     }
 
     pub(super) fn tables(&self) -> &[PatternTable] {
@@ -70,6 +99,11 @@ impl Scheme {
     #[inline(always)]
     pub(super) fn table_of(&self, part: Part) -> &PatternTable {
         &self.tables[part.table()]
+    }
+
+    #[inline(always)]
+    pub fn step(&self, step: u8) -> Step {
+        self.steps[usize::from(step) % STEPS]
     }
 
     /// What a step is to a part.

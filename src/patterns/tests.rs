@@ -5,7 +5,7 @@ use std::{
     sync::LazyLock,
 };
 
-use super::{descent::Placement, directory::Directory, order::TileOrder, scheme::PatternTable, *};
+use super::{directory::Directory, order::TileOrder, scheme::PatternTable, *};
 use crate::{
     format::{Kind, Layout},
     generator::Generator,
@@ -77,9 +77,9 @@ fn assert_plain_counts(scheme: &Scheme) {
             let place = |cell| cells.iter().filter(|&other| other < cell).count() as u32;
             let part =
                 Part::new(number, 0, grid::set_of(&cells), TileOrder::new(cells.iter().map(place)));
-            let mut placements = [Placement { part, blank: cell_of(0) }];
-            descent::count(patterns, &mut placements).unwrap();
-            assert_eq!(placements[0].part.count(), count, "{board:?}");
+            let mut entries = [Entry { part, blank: cell_of(0) }];
+            descent::count(patterns, &mut entries).unwrap();
+            assert_eq!(entries[0].part.count(), count, "{board:?}");
         }
     }
 }
@@ -98,8 +98,8 @@ fn every_entry_of_a_directory_by_rank_has_the_count_of_a_plain_search() {
 #[test]
 fn a_set_of_5x5_is_listed_by_its_rank() {
     let grid = twenty_four::SCHEME.grid;
-    let places = grid.sets(6).map(|cells| Directory::ByRank.place(cells) as usize);
-    assert!(places.eq((0..Directory::ByRank.len(grid)).step_by(16)));
+    let places = grid.sets(6).map(|cells| Directory::ByRank.place(cells));
+    assert!(places.eq(0..177_100));
 }
 
 #[test]
@@ -118,9 +118,19 @@ fn every_goal_has_sums_of_as_many_patterns_as_a_node_holds() {
             assert!(sums.iter().all(|sum| sum.patterns.len() == parts));
         }
     }
-    assert!((0..16).all(|home| fifteen::SCHEME.catalogue(home).is_crosswise()));
     let sums = [0, 1, 2, 6, 7, 12].map(|home| twenty_four::SCHEME.catalogue(home).sums.len());
     assert_eq!(sums, [28, 14, 22, 8, 28, 18]);
+}
+
+#[test]
+fn the_sums_of_4x4_are_crosswise() {
+    for home in 0..16 {
+        let Catalogue { patterns, sums } = fifteen::SCHEME.catalogue(home);
+        let members = sums.iter().flat_map(|sum| &sum.patterns);
+        assert!(
+            members.map(|&number| patterns[number].symmetry >= 4).eq([false, false, true, true])
+        );
+    }
 }
 
 /// The entries at each count, for the 4x4 pattern that belongs on `goal`.

@@ -10,6 +10,7 @@ use super::{
     by_rows,
     disorder::Disorder,
     moves::{played, reversed, without_undoing},
+    patterns::{PatternGuide, TwentyFourTree},
 };
 use crate::{
     board::{AnyBoard, Cells, Move, Shape},
@@ -79,7 +80,11 @@ impl<'a> Shortest<'a> {
             return Ok(Vec::new());
         }
         let mut moves = match self.patterns {
-            // PATTERNS: `Some(patterns) => beam::search(&guide, start, goal, plan, meter)?`.
+            // Elsewhere the proof is never far behind, and the quicker guide will do.
+            Some(patterns) if patterns.scheme.grid.side == 5 => {
+                let guide = PatternGuide::new(TwentyFourTree::new(patterns, start, goal)?);
+                beam::search(&guide, start, goal, plan, meter)?
+            }
             _ => {
                 let [start, goal] = cropped(start, goal);
                 beam::search(&Disorder::new(&start, &goal), &start, &goal, plan, meter)?

@@ -31,3 +31,4 @@ mod terminal;
 #[cfg(unix)]
 mod transcripts;
 mod twelve_cells;
+mod twenty_four;

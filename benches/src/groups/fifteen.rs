@@ -5,9 +5,9 @@ use std::{fs, iter, num::NonZero};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use slidy::solver::{Solver4x4Stm, solver::Solver};
-use tilebase::{Board, Order, Pairs, Sample, Size, Tablebase, unrank};
+use tilebase::{AnyBoard, Board, Order, Pairs, Sample, Size, Tablebase, unrank};
 
-use super::generate::slidy_puzzle;
+use super::{generate::slidy_puzzle, twenty_four::on_two_cores};
 use crate::{
     answers::{agree, check_query},
     bench::Bench,
@@ -18,6 +18,11 @@ use crate::{
 
 const SLIDY: &str = "slidy";
 const A_DISTANCE: &str = "a distance";
+
+/// A start and its goal, as `docs/patterns.md` has them.
+const SLOWEST: [&str; 2] = ["15 11 8 4/14 0 7 3/13 10 6 2/12 9 5 1", "1 2 3 4/5 6 7 8/9 10 0 11/12 13 14 15"];
+const EASY: &str = "5 1 6 3/11 10 2 7/0 13 4 12/9 14 15 8";
+const SOLVED: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0";
 
 /// The last distance that is listed, the first ones that are drawn, and some across the rest.
 const SAMPLED: [u8; 9] = [8, 20, 21, 22, 24, 32, 44, 56, 64];
@@ -60,16 +65,12 @@ impl Problems {
 
 pub fn puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
     let size = Size::new(4, 4)?;
-    let file = bench.table_file(size)?;
-    #[expect(unsafe_code)]
-    // SAFETY: the benchmark never writes to a table, and `generate` replaces one only by renaming.
-    let mut tablebase = unsafe { Tablebase::new().mapped() };
-    tablebase.add_file(&file)?;
-    tablebase.verify_checksums(size)?;
-    let one_core = tablebase.with_threads(NonZero::<usize>::MIN);
+    let one_core = bench.one_core(size.into())?;
 
     beside_slidy(bench, report, &one_core)?;
     let a_distance = searches(bench, report, &one_core)?;
+    let [start, goal] = bench.full_or_quick(SLOWEST, [EASY, SOLVED]).map(str::parse::<AnyBoard>);
+    report.add(on_two_cores("the slowest board known", &one_core, &start?, &goal?)?);
     sampling(bench, report, &one_core, a_distance)?;
     one_easy_board(bench, report)?;
     generating(bench, report, size)
@@ -92,10 +93,16 @@ fn beside_slidy(bench: &Bench, report: &mut Report, one_core: &Tablebase) -> Res
     let slidy = seconds / puzzles.len() as f64;
     let [own] =
         medians(bench.rounds(5), [&mut || problems.time_each(|| problems.distances(one_core))])?;
+    let mut nodes = 0;
+    for cells in problems.starts.chunks(16) {
+        let bounds = one_core.search(&Board::new(problems.goal.size(), cells)?, &problems.goal)?;
+        nodes += bounds.context("the goal is within reach")?.nodes;
+    }
+    let work = format!("a random board's distance, one core, {} nodes", nodes / puzzles.len() as u64);
     report.add(
-        Row::time("a random board's distance, one core", own)
+        Row::time(work, own)
             .against(SLIDY, slidy)
-            .faster_by(150.0),
+            .faster_by(400.0),
     );
     report.plot(
         Panel::new("4x4 distances, one core", "boards").bar(Role::Tilebase, "tilebase", own).bar(
@@ -174,7 +181,7 @@ fn sampling(
 
 fn one_easy_board(bench: &Bench, report: &mut Report) -> Result<()> {
     let small = bench.tilebase("query")?.arg("234150768");
-    let easy = bench.tilebase("query")?.arg("5 1 6 3/11 10 2 7/0 13 4 12/9 14 15 8");
+    let easy = bench.tilebase("query")?.arg(EASY);
     check_query(&small, &[19])?;
     check_query(&easy, &[30])?;
     let [small, easy] = medians(bench.rounds(201), [&mut || small.run(), &mut || easy.run()])?;

@@ -12,6 +12,7 @@ mod refusal;
 mod solve;
 mod startup;
 mod text;
+mod twenty_four;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -40,6 +41,7 @@ pub enum Group {
     Large,
     Solve,
     Fifteen,
+    TwentyFour,
     AnySize,
     Python,
     PythonBatches,
@@ -63,6 +65,7 @@ impl Group {
             }
             Self::Lookup | Self::Large | Self::Solve => "The library, on one core",
             Self::Fifteen => "The 15-puzzle",
+            Self::TwentyFour => "The 24-puzzle",
             Self::AnySize => "Any size, with no table",
             Self::Python | Self::PythonBatches | Self::C => "Python and C",
         }
@@ -88,6 +91,7 @@ impl Group {
             Self::Verify => large::verify,
             Self::Sample => large::sample_all,
             Self::Fifteen => fifteen::puzzle,
+            Self::TwentyFour => twenty_four::puzzle,
             Self::AnySize => any_size::searches,
             Self::Python => bindings::python,
             Self::PythonBatches => batches::python,

@@ -4,10 +4,12 @@
 //! allocates.
 
 pub mod floor;
+mod ida;
 mod lookup;
 mod moves;
 mod search;
 
+pub use ida::PlainIda;
 pub use lookup::PlainTable;
 pub use moves::{Moves, moves_of_every_board};
 pub use search::{hash_map_bfs, queue_bfs};

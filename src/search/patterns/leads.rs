@@ -3,27 +3,49 @@
 //! Any solution will do for a distance. An estimate is nearly right close to the goal, so a solution
 //! of the next pass usually leads through one of these, and the pass that finds it is short.
 
-use super::node::Node;
+use std::cmp::Reverse;
 
-/// The deepest nodes that a task has taken.
+use super::node::Node;
+use crate::search::ida::{Pass, Want};
+
+/// A pass leaves this many times the square root of its nodes, which adds little to a long one.
+const LEADS_PER_ROOT: u64 = 16;
+/// The most that one task keeps.
+const MAX_ROOM: usize = 1 << 14;
+
+/// The best nodes that a task has taken.
 pub(super) struct Leads<const VIEWS: usize, const PARTS: usize> {
     nodes: Vec<Node<VIEWS, PARTS>>,
     room: usize,
-    /// No node of less depth is wanted.
-    floor: u8,
+    /// Only nodes of a lower rank are wanted.
+    ceiling: u16,
 }
 
 impl<const VIEWS: usize, const PARTS: usize> Leads<VIEWS, PARTS> {
-    pub fn new(room: usize) -> Self {
-        Self { nodes: Vec::new(), room, floor: if room == 0 { u8::MAX } else { 0 } }
+    /// Leaves the best of the last pass's leads, with the very best last, and begins those of this one.
+    pub fn after(last: &mut Vec<Node<VIEWS, PARTS>>, pass: &Pass) -> Self {
+        let room = (LEADS_PER_ROOT * (pass.last_cost.isqrt() + 1)) as usize;
+        keep_best(last, room);
+        last.sort_unstable_by_key(|lead| Reverse(rank(lead)));
+        let ceiling = if pass.want == Want::Any {
+            last.first().map_or(u16::MAX, |lead| rank(lead) + VIEWS as u16)
+        } else {
+            0
+        };
+        Self { nodes: Vec::new(), room: room.min(MAX_ROOM), ceiling }
+    }
+
+    /// Those of another task of the pass.
+    pub fn emptied(&self) -> Self {
+        Self { nodes: Vec::new(), ..*self }
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, node: &Node<VIEWS, PARTS>) {
-        if node.depth >= self.floor {
+    pub fn offer(&mut self, node: &Node<VIEWS, PARTS>, is_wanted: bool) {
+        if rank(node) < self.ceiling && is_wanted {
             self.nodes.push(*node);
             if self.nodes.len() >= 2 * self.room {
-                self.floor = keep_deepest(&mut self.nodes, self.room);
+                self.ceiling = keep_best(&mut self.nodes, self.room);
             }
         }
     }
@@ -33,14 +55,21 @@ impl<const VIEWS: usize, const PARTS: usize> Leads<VIEWS, PARTS> {
     }
 }
 
-/// Drops whole depths until no more than `room` nodes are left, and gives the least depth that stays.
-pub(super) fn keep_deepest<const VIEWS: usize, const PARTS: usize>(
+/// The estimates of all its views, added.
+#[inline(always)]
+fn rank<const VIEWS: usize, const PARTS: usize>(node: &Node<VIEWS, PARTS>) -> u16 {
+    node.lengths.iter().map(|length| u16::from(length.wrapping_sub(node.depth))).sum()
+}
+
+/// Drops whole ranks until no more than `room` nodes are left, and gives the lowest that it dropped.
+fn keep_best<const VIEWS: usize, const PARTS: usize>(
     nodes: &mut Vec<Node<VIEWS, PARTS>>,
     room: usize,
-) -> u8 {
-    let mut depths: Vec<_> = nodes.iter().map(|node| node.depth).collect();
-    let Some(surplus) = depths.len().checked_sub(room + 1) else { return 0 };
-    let floor = *depths.select_nth_unstable(surplus).1 + 1;
-    nodes.retain(|node| node.depth >= floor);
-    floor
+) -> u16 {
+    if nodes.len() <= room {
+        return u16::MAX;
+    }
+    let ceiling = *Vec::from_iter(nodes.iter().map(rank)).select_nth_unstable(room).1;
+    nodes.retain(|node| rank(node) < ceiling);
+    ceiling
 }

@@ -5,6 +5,7 @@
 //! when it, or a node above it, last counted them all.
 
 mod expand;
+mod guide;
 mod leads;
 mod node;
 mod pass;
@@ -14,6 +15,7 @@ mod tests;
 
 use std::{array, cmp::Reverse};
 
+pub(super) use guide::PatternGuide;
 use node::{Node, Tiles};
 
 use crate::{
@@ -22,22 +24,21 @@ use crate::{
     patterns::{Catalogue, Patterns, Sum},
 };
 
+/// Sums that group the tiles alike prune the same nodes. So one move of an estimate is weighed against
+/// this many pairs of tiles that a sum keeps together as a chosen one does.
+const PAIRS_PER_MOVE: i32 = 8;
+
 pub(super) type FifteenTree<'a> = PatternTree<'a, 2, 2>;
 pub(super) type TwentyFourTree<'a> = PatternTree<'a, 4, 4>;
 
 /// The paths from one board towards another. A node follows `VIEWS` sums, of `PARTS` patterns each.
 pub(super) struct PatternTree<'a, const VIEWS: usize, const PARTS: usize> {
     patterns: Patterns<'a>,
-    catalogue: &'a Catalogue,
-    is_crosswise: bool,
     root: Node<VIEWS, PARTS>,
-    goal: Tiles,
-    /// The cell of the goal's blank.
+    goal: Tiles<PARTS>,
+    /// The cell of the goal's blank, and its sums.
     home: u8,
-    /// What each of the moves `udlr` adds to the blank's cell.
-    strides: [i8; 4],
-    /// For each cell, a bit for each of those moves that a blank can make from there.
-    exits: [u8; 32],
+    catalogue: &'a Catalogue,
 }
 
 impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
@@ -47,34 +48,11 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
         start: &AnyBoard,
         goal: &AnyBoard,
     ) -> Result<Self, TableError> {
-        let (grid, home, blank) = (patterns.scheme.grid, goal.blank() as u8, start.blank());
-        let exits = array::from_fn(|cell| {
-            grid.moved(1 << cell)
-                .iter()
-                .rfold(0, |exits, &target| exits << 1 | u8::from(target != 0))
-        });
-        let tiles = Tiles::new(start.homes_in(goal).into_iter().map(|tile| tile as u8 ^ home));
-        let catalogue = patterns.scheme.catalogue(home);
-        let mut tree = Self {
-            patterns,
-            catalogue,
-            is_crosswise: catalogue.is_crosswise(),
-            root: Node::new(tiles, blank as u8, exits[blank]),
-            goal: Tiles::new((0..grid.cells()).map(|tile| tile ^ home)),
-            home,
-            strides: [-(grid.side as i8), grid.side as i8, -1, 1],
-            exits,
-        };
-        let mut root = tree.root;
+        let (grid, home) = (patterns.scheme.grid, goal.blank() as u8);
+        let (mut root, catalogue) = (Node::new(grid, start, goal), patterns.scheme.catalogue(home));
+        let tree = Self { patterns, root, goal: Tiles::new(0..grid.cells()), home, catalogue };
         tree.choose_views(patterns, &mut root)?;
-        tree.root = root;
-        Ok(tree)
-    }
-
-    /// The cell that a step takes the blank to.
-    #[inline(always)]
-    fn target(&self, step: u8) -> u8 {
-        (step / 4).wrapping_add_signed(self.strides[usize::from(step % 4)])
+        Ok(Self { root, ..tree })
     }
 
     /// Whether there are more sums than a node can follow.
@@ -83,55 +61,44 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
         self.catalogue.sums.len() > VIEWS
     }
 
-    /// Counts every sum for a node's board, and has it follow the largest.
+    /// Counts every sum for a node, and has it follow the largest, and others that are large and unlike
+    /// those before.
     #[inline(never)]
     fn choose_views(
         &self,
         patterns: Patterns,
         node: &mut Node<VIEWS, PARTS>,
     ) -> Result<(), TableError> {
-        let mut cell_of = [0; 32];
-        for cell in 0..patterns.scheme.grid.cells() {
-            cell_of[usize::from(node.tiles.get(cell) ^ self.home)] = cell;
-        }
+        let (grid, catalogue) = (patterns.scheme.grid, self.catalogue);
+        let cells = node.tiles.cells(grid);
         let parts = with_bit_instructions(
             #[inline(always)]
-            || self.catalogue.parts(patterns, &cell_of, node.blank),
+            || catalogue.parts(patterns, &cells, node.blank),
         )?;
+        let sums = &catalogue.sums;
         let parts_of =
             |sum: &Sum| -> [_; PARTS] { array::from_fn(|place| parts[sum.patterns[place]]) };
         let estimate = |sum| parts_of(sum).iter().map(|part| part.count()).sum::<u8>();
-        let mut sums: Vec<_> = (0..)
-            .zip(&self.catalogue.sums)
-            .map(|(number, sum)| (number, sum, estimate(sum)))
-            .collect();
-        if SHARED > 0 && self.has_choice() {
-            for view in 0..VIEWS {
-                let score = |&(_, sum, estimate): &(u8, &Sum, u8)| {
-                    let shared: i32 = sums[..view]
-                        .iter()
-                        .map(|(_, other, _)| {
-                            sum.patterns.iter().filter(|p| other.patterns.contains(p)).count()
-                                as i32
-                        })
-                        .sum();
-                    8 * estimate as i32 - SHARED * shared
-                };
-                let best = (view..sums.len()).min_by_key(|&n| Reverse(score(&sums[n]))).unwrap();
-                sums.swap(view, best);
+        let mut merits: Vec<_> =
+            sums.iter().map(|sum| PAIRS_PER_MOVE * i32::from(estimate(sum))).collect();
+        node.owners.fill(0);
+        for view in 0..VIEWS {
+            let best = (0..sums.len()).min_by_key(|&number| Reverse(merits[number]));
+            let number = best.filter(|_| self.has_choice()).unwrap_or(view % sums.len());
+            let sum = &sums[number];
+            for (merit, &likeness) in merits.iter_mut().zip(&sum.likeness) {
+                *merit -= i32::from(likeness);
             }
-        } else if self.has_choice() {
-            sums.sort_by_key(|&(.., estimate)| Reverse(estimate));
-        }
-        for (view, &(number, sum, estimate)) in sums.iter().cycle().take(VIEWS).enumerate() {
-            node.sums[view] = number;
+            merits[number] = i32::MIN / 2;
             node.parts[view] = parts_of(sum);
-            node.lengths[view] = node.depth.saturating_add(estimate);
+            node.lengths[view] = node.depth.saturating_add(estimate(sum));
+            for (&cell, place) in cells.iter().zip(sum.place_of).take(grid.cells().into()) {
+                node.owners[usize::from(cell)] |= place << (2 * view);
+            }
         }
         Ok(())
     }
 }
-const SHARED: i32 = 0;
 
 /// The error for tables that lead the search astray. No one entry can be blamed.
 #[cold]

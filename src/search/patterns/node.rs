@@ -1,8 +1,9 @@
 //! A board as the search holds it, and the moves that led there.
 
-use std::array;
-
-use crate::{board::Move, patterns::Part};
+use crate::{
+    board::{AnyBoard, Cells, Move},
+    patterns::{Part, grid::Grid},
+};
 
 /// A board, seen in a few views. Each view follows one sum of the catalogue, which has `PARTS`
 /// patterns and estimates the moves left.
@@ -11,9 +12,9 @@ use crate::{board::Move, patterns::Part};
 pub(in crate::search) struct Node<const VIEWS: usize, const PARTS: usize> {
     pub(super) parts: [[Part; PARTS]; VIEWS],
     pub(super) trail: Trail<PARTS>,
-    pub(super) tiles: Tiles,
-    /// The number of each view's sum.
-    pub(super) sums: [u8; VIEWS],
+    pub(super) tiles: Tiles<PARTS>,
+    /// For each cell, two bits for each view: the place of the part that has the cell's tile.
+    pub(super) owners: [u8; 25],
     /// The depth plus each view's estimate: no solution through this node is shorter.
     pub(super) lengths: [u8; VIEWS],
     pub(super) depth: u8,
@@ -23,17 +24,18 @@ pub(in crate::search) struct Node<const VIEWS: usize, const PARTS: usize> {
 }
 
 impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
-    /// A board that has no views yet.
-    pub(super) fn new(tiles: Tiles, blank: u8, exits: u8) -> Self {
+    /// A start, which has no views yet.
+    pub(super) fn new(grid: Grid, start: &AnyBoard, goal: &AnyBoard) -> Self {
+        let blank = start.blank() as u8;
         Self {
             parts: [[Part::default(); PARTS]; VIEWS],
             trail: Trail([[0; 16]; PARTS]),
-            tiles,
-            sums: [0; VIEWS],
+            tiles: Tiles::new(start.homes_in(goal).into_iter().map(|home| home as u8)),
+            owners: [0; 25],
             lengths: [0; VIEWS],
             depth: 0,
             blank,
-            exits,
+            exits: grid.exits(blank),
         }
     }
 
@@ -66,36 +68,55 @@ impl<const PARTS: usize> Trail<PARTS> {
     }
 }
 
-/// Five bits for each cell: its tile's cell in the goal, XORed with the blank's. So the blank is 0.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Tiles(pub u128);
+/// For each cell, where its tile or the blank belongs. That is the tile's name.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<const PARTS: usize>(u128);
 
-const CELL_BITS: u32 = 5;
+impl<const PARTS: usize> Tiles<PARTS> {
+    /// A board of two patterns has at most 16 cells, and fits a word that is quicker to work on.
+    const IS_NARROW: bool = PARTS == 2;
+    const CELL_BITS: u32 = if Self::IS_NARROW { 4 } else { 5 };
 
-/// The lowest bit of each cell.
-static UNITS: [u128; 32] = {
-    let (mut units, mut cell) = ([0; 32], 0);
-    while CELL_BITS * cell < u128::BITS {
-        units[cell as usize] = 1 << (CELL_BITS * cell);
-        cell += 1;
-    }
-    units
-};
-
-impl Tiles {
     pub fn new(tiles: impl Iterator<Item = u8>) -> Self {
-        Self(tiles.zip(UNITS).map(|(tile, unit)| u128::from(tile) * unit).sum())
+        Self(tiles.zip(0..).map(|(tile, cell)| Self::placed(tile, cell)).sum())
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u128 {
+        if Self::IS_NARROW { (self.0 as u64).into() } else { self.0 }
+    }
+
+    #[inline(always)]
+    fn placed(tile: u8, cell: u8) -> u128 {
+        let shift = Self::CELL_BITS * u32::from(cell);
+        if Self::IS_NARROW {
+            u64::from(tile).wrapping_shl(shift).into()
+        } else {
+            u128::from(tile).wrapping_shl(shift)
+        }
     }
 
     #[inline(always)]
     pub fn get(self, cell: u8) -> u8 {
-        self.0.wrapping_shr(CELL_BITS * u32::from(cell)) as u8 % 32
+        let shift = Self::CELL_BITS * u32::from(cell);
+        if Self::IS_NARROW {
+            (self.0 as u64).wrapping_shr(shift) as u8 % 16
+        } else {
+            self.0.wrapping_shr(shift) as u8 % 32
+        }
     }
 
-    /// Once `tile` has gone from one of these cells to the other.
+    /// Where each tile is.
+    pub fn cells(self, grid: Grid) -> [u8; 32] {
+        let mut cells = [0; 32];
+        (0..grid.cells()).for_each(|cell| cells[usize::from(self.get(cell))] = cell);
+        cells
+    }
+
+    /// Once the tile on `from` has changed places with the blank, whose name is `home`.
     #[inline(always)]
-    pub fn moved(self, tile: u8, cells: [u8; 2]) -> Self {
-        let [from, to] = array::from_fn(|end| UNITS[usize::from(cells[end] % 32)]);
-        Self(self.0 ^ u128::from(tile).wrapping_mul(from | to))
+    pub fn moved(self, from: u8, blank: u8, home: u8) -> Self {
+        let change = self.get(from) ^ home;
+        Self(self.0 ^ Self::placed(change, from) ^ Self::placed(change, blank))
     }
 }

@@ -10,7 +10,7 @@
 use super::{
     PatternTree,
     expand::{Batch, ExitLists, PARENTS},
-    leads::{Leads, keep_deepest},
+    leads::Leads,
     misled,
     node::{Node, Trail},
     seen::Seen,
@@ -25,36 +25,63 @@ use crate::{
 /// A pass has about this many times the nodes of the one before.
 const GROWTH: u64 = 6;
 
-const LEADS: u64 = 16;
-const TRIAL: u64 = 300_000;
-const SUBTREE: u64 = 1000;
-const MAX_WIDTH: u64 = 32768;
-const PIECES: usize = 32;
-const PERIOD: u8 = 8;
-const SLACK: u8 = 6;
+/// Both ends are searched until their passes have had this many nodes: few on 4x4, where most
+/// searches are short, and more on 5x5, where the ends may differ a hundredfold.
+const SHORT_TRIAL: u64 = 50;
+const LONG_TRIAL: u64 = 50_000;
+
+/// After a pass of this many nodes, checking the whole file costs less than checking each lookup.
+const CHECK_ALL_NODES: u64 = 1 << 20;
+
+/// A frontier has a node for every so many of its pass, up to a limit, and makes this many tasks.
+const NODES_PER_WIDTH: u64 = 100;
+const MAX_WIDTH: u64 = 65_536;
+const PIECES: usize = 16;
+
+/// A batch spans no more depths than this. Otherwise it would be filled up with other work at each
+/// move of a path that is about to reach the goal.
+const BATCH_DEPTHS: u8 = 8;
+
+/// Counting every sum costs as much as a thousand nodes. So a node chooses its views anew only at every
+/// so many depths, and only if it is so far within the bound that many more lie below it.
+const REVIEW_PERIOD: u8 = 4;
+const REVIEW_SLACK: u8 = 8;
 
 /// Some of the paths of a pass.
 pub(in crate::search) struct Task<const VIEWS: usize, const PARTS: usize> {
     stack: Vec<Node<VIEWS, PARTS>>,
-    /// Whether the stack is the root of a long pass, under its leads.
-    is_whole: bool,
+    /// Whether it is the whole of a long pass: the root, under the leads.
+    spreads: bool,
+    /// The nodes that it is expected to have, and those that it has had since it was last cut.
+    size: u64,
+    nodes: u64,
     seen: Seen,
     leads: Leads<VIEWS, PARTS>,
-    /// The nodes expected.
-    size: u64,
 }
 
 impl<const VIEWS: usize, const PARTS: usize> Task<VIEWS, PARTS> {
-    fn new(stack: Vec<Node<VIEWS, PARTS>>, size: u64, pass: &Pass) -> Self {
-        let room =
-            if pass.want == Want::Any { (LEADS * size.isqrt() / 4 + 16).min(1 << 14) } else { 0 };
+    /// Another task, for some of this one's nodes.
+    fn offshoot(&self, stack: Vec<Node<VIEWS, PARTS>>) -> Self {
         Self {
             stack,
-            is_whole: false,
+            spreads: false,
+            size: self.size,
+            nodes: 0,
             seen: Seen::default(),
-            leads: Leads::new(room as usize),
-            size,
+            leads: self.leads.emptied(),
         }
+    }
+
+    /// Gives up the later half of its stack, if it has turned out too large for threads to share the
+    /// pass evenly. Tasks are cut no more than that, since each has seen only its own boards.
+    fn cut(mut self) -> Vec<Self> {
+        if self.nodes <= 2 * self.size {
+            return vec![self];
+        }
+        self.nodes = 0;
+        let later = self.stack.drain(..self.stack.len() / 2).collect();
+        let later = self.offshoot(later);
+        vec![self, later]
     }
 }
 
@@ -68,17 +95,14 @@ impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PAR
     }
 
     fn trial_nodes(&self) -> u64 {
-        if self.has_choice() { TRIAL } else { 50 }
+        if self.has_choice() { LONG_TRIAL } else { SHORT_TRIAL }
     }
 
-    fn root(&self, pass: &Pass, mut leads: Vec<Self::Lead>) -> Self::Task {
-        keep_deepest(&mut leads, (LEADS * pass.last_cost.isqrt() + 16) as usize);
-        leads.sort_unstable_by_key(|lead| lead.depth);
-        leads.insert(0, self.root);
-        Task {
-            is_whole: pass.last_cost > pass.quota,
-            ..Task::new(leads, GROWTH * pass.last_cost, pass)
-        }
+    fn root(&self, pass: &Pass, mut stack: Vec<Self::Lead>) -> Self::Task {
+        let size = GROWTH * pass.last_cost;
+        let leads = Leads::after(&mut stack, pass);
+        stack.insert(0, self.root);
+        Task { stack, spreads: size > 2 * pass.quota, size, nodes: 0, seen: Seen::default(), leads }
     }
 
     fn explore(
@@ -90,9 +114,9 @@ impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PAR
         if pass.bound > Trail::<PARTS>::MAX_MOVES {
             return Err(misled());
         }
-        let mut run = Run {
+        let mut turn = Turn {
             tree: self,
-            patterns: if pass.last_cost > 16 * pass.quota {
+            patterns: if pass.last_cost > CHECK_ALL_NODES {
                 self.patterns.checked()?
             } else {
                 self.patterns
@@ -107,109 +131,122 @@ impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PAR
                 rest: Vec::new(),
             },
         };
-        with_bit_instructions(
-            #[inline(always)]
-            || run.search(task),
-        )?;
-        Ok(run.explored)
+        turn.run(task)?;
+        Ok(turn.explored)
     }
 }
 
 /// One turn of work on a task.
-struct Run<'r, 'a, const VIEWS: usize, const PARTS: usize> {
-    tree: &'r PatternTree<'a, VIEWS, PARTS>,
+struct Turn<'t, 'a, const VIEWS: usize, const PARTS: usize> {
+    tree: &'t PatternTree<'a, VIEWS, PARTS>,
     patterns: Patterns<'a>,
-    pass: &'r Pass,
+    pass: &'t Pass,
     lists: ExitLists,
-    batch: &'r mut Batch<VIEWS, PARTS>,
+    batch: &'t mut Batch<VIEWS, PARTS>,
     explored: Explored<PatternTree<'a, VIEWS, PARTS>>,
 }
 
-impl<const VIEWS: usize, const PARTS: usize> Run<'_, '_, VIEWS, PARTS> {
-    #[inline(always)]
-    fn search(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
+impl<const VIEWS: usize, const PARTS: usize> Turn<'_, '_, VIEWS, PARTS> {
+    fn run(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
         if task.seen.is_unused() {
             task.seen = Seen::new(task.size, self.pass.want);
         }
-        if task.is_whole {
+        if task.spreads {
             return self.spread(task);
         }
         while !task.stack.is_empty() {
             if self.explored.nodes > self.pass.quota {
-                self.explored.rest.push(task);
+                task.nodes += self.explored.nodes;
+                self.explored.rest = task.cut();
                 return Ok(());
             }
-            let living = self.take_batch(&mut task)?;
-            for slot in (0..living).rev() {
-                task.seen.prefetch(self.batch.deliver(self.tree, slot, &mut task.stack).tiles);
-            }
+            self.expand_top(&mut task)?;
         }
         self.explored.leads = task.leads.into_nodes();
         Ok(())
     }
 
-    #[inline(always)]
+    /// Finds the frontier, and leaves a task for the leads and one for each piece of it.
     fn spread(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
         let leads = task.stack.split_off(1);
-        let width = (task.size / SUBTREE).min(MAX_WIDTH) as usize;
+        let width = (task.size / NODES_PER_WIDTH).clamp(PIECES as u64, MAX_WIDTH) as usize;
         while (1..width).contains(&task.stack.len()) {
             let mut level = Vec::new();
             while !task.stack.is_empty() {
-                for slot in 0..self.take_batch(&mut task)? {
-                    self.batch.deliver(self.tree, slot, &mut level);
-                }
+                let height = self.expand_top(&mut task)?;
+                level.extend(task.stack.drain(height..).rev());
             }
             level.reverse();
             task.stack = level;
         }
-        let pieces = PIECES;
-        let size = task.size / pieces as u64;
-        let stacks =
-            task.stack.rchunks(task.stack.len().div_ceil(pieces).max(1)).map(<[_]>::to_vec);
-        self.explored.rest = [leads]
-            .into_iter()
-            .chain(stacks)
-            .map(|stack| Task::new(stack, size, self.pass))
-            .collect();
+        task.size /= PIECES as u64;
+        let pieces =
+            task.stack.rchunks(task.stack.len().div_ceil(PIECES).max(1)).map(<[_]>::to_vec);
+        self.explored.rest =
+            [leads].into_iter().chain(pieces).map(|stack| task.offshoot(stack)).collect();
         Ok(())
     }
 
-    /// Takes nodes off the stack, and counts their children that stay within the bound.
+    /// Replaces a batch of nodes with their children that stay within the bound, and tells where on
+    /// the stack those begin.
+    #[inline(never)]
+    fn expand_top(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<usize, TableError> {
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                self.take_batch(task)?;
+                self.explored.nodes += self.batch.births() as u64;
+                let living = self.batch.sift(self.patterns, self.pass.bound as u8)?;
+                let height = task.stack.len();
+                self.batch.deliver(self.patterns.scheme, self.tree.home, living, &mut task.stack);
+                if task.seen.is_large() {
+                    task.stack[height..]
+                        .iter()
+                        .for_each(|child| task.seen.prefetch(child.tiles.bits()));
+                }
+                Ok(height)
+            },
+        )
+    }
+
     #[inline(always)]
-    fn take_batch(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<usize, TableError> {
+    fn take_batch(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<(), TableError> {
+        let Task { stack, seen, leads, .. } = task;
         let (tree, bound) = (self.tree, self.pass.bound as u8);
-        let height = task.stack.len().saturating_sub(PARENTS);
+        let least_depth = stack.last().map_or(0, |top| top.depth.saturating_sub(BATCH_DEPTHS));
+        let (has_choice, goal) = (tree.has_choice(), tree.goal.bits());
+        let mut height = stack.len();
         self.batch.clear();
-        let (period, slack) = (PERIOD - 1, SLACK);
-        for node in task.stack[height..].iter_mut().rev() {
-            if node.depth == bound || node.tiles == tree.goal {
+        for node in
+            stack.iter_mut().rev().take(PARENTS).take_while(|node| node.depth >= least_depth)
+        {
+            height -= 1;
+            if node.depth == bound || node.tiles.bits() == goal {
                 // Only the goal can use up the bound, and there is no shorter way to it.
-                if node.depth != bound || node.tiles != tree.goal {
+                if node.depth != bound || node.tiles.bits() != goal {
                     return Err(misled());
                 }
                 self.explored.solutions.push(node.moves());
-                if self.pass.want != Want::All {
-                    task.stack.clear();
-                    return Ok(0);
+                if self.pass.want == Want::All {
+                    continue;
                 }
-                continue;
+                height = 0;
+                self.batch.clear();
+                break;
             }
-            let mut is_wanted = !task.seen.is_beaten(node.tiles, node.depth);
-            if tree.has_choice()
-                && node.depth & period == 0
+            let mut is_wanted = !seen.is_beaten(node.tiles.bits(), node.depth);
+            if has_choice
+                && bound.saturating_sub(node.length()) >= REVIEW_SLACK
+                && node.depth % REVIEW_PERIOD == 0
                 && is_wanted
-                && node.length() + slack <= bound
             {
                 tree.choose_views(self.patterns, node)?;
                 is_wanted = node.length() <= bound;
             }
-            if is_wanted {
-                task.leads.offer(node);
-            }
+            leads.offer(node, is_wanted);
             self.batch.add(&self.lists, node, is_wanted);
         }
-        task.stack.truncate(height);
-        self.explored.nodes += self.batch.child_count() as u64;
-        self.batch.sift(tree, self.patterns, bound)
+        stack.truncate(height);
+        Ok(())
     }
 }
