@@ -87,10 +87,8 @@ impl Disorder {
         let lead = 1 + others.map(|(one, other)| is_later(one) + is_later(other)).sum::<i32>();
         // Among tiles that are all at home, that would only count its own steps many times over.
         let alone = (sides[1 - axis] as i32 - 1) * (is_later(from) + is_later(to));
-        change -= 2
-            * self.discords[axis]
-            * (lead - alone)
-            * (i32::from(to[axis]) - i32::from(from[axis]));
+        let direction = i32::from(to[axis]) - i32::from(from[axis]);
+        change -= 2 * self.discords[axis] * direction * (lead - alone);
 
         if home[axis] == from[axis] || home[axis] == to[axis] {
             let conflicts = line(home[axis]).zip(0..).filter(|&(other, along)| {

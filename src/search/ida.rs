@@ -53,7 +53,7 @@ pub(super) struct Pass {
     pub want: Want,
     pub order: Order,
     pub quota: u64,
-    /// The nodes of the pass before, from the same end, or 0.
+    /// The nodes of the pass before, from the same end, or of the whole search for the distance.
     pub last_cost: u64,
 }
 
@@ -107,7 +107,8 @@ struct End<T: Tree> {
 pub(super) struct Deepening<T: Tree> {
     /// An estimate serves any goal, and one way often takes a fraction of the nodes of the other.
     ends: Vec<End<T>>,
-    /// The end whose turn it is, and its pass if that has begun.
+    /// The bound of the next pass, the end whose turn it is, and that pass if it has begun.
+    bound: u32,
     turn: usize,
     paused: Option<Agenda<T>>,
     scratch: T::Scratch,
@@ -120,7 +121,7 @@ impl<T: Tree> Deepening<T> {
         let lower = forward.estimate().max(backward.estimate());
         let end = |tree, is_backward| End { tree, is_backward, costs: [0; 2], leads: Vec::new() };
         let ends = vec![end(forward, false), end(backward, true)];
-        Self { ends, turn: 0, paused: None, scratch: T::Scratch::default(), lower }
+        Self { ends, bound: lower, turn: 0, paused: None, scratch: T::Scratch::default(), lower }
     }
 
     /// Goes on until it has a shortest solution, `lower` has reached `ceiling`, or the meter has
@@ -134,7 +135,7 @@ impl<T: Tree> Deepening<T> {
         while self.lower < ceiling {
             let end = &mut self.ends[self.turn];
             let mut agenda = self.paused.take().unwrap_or_else(|| {
-                let pass = Pass::new(self.lower, Want::Any, Order::default(), end.costs[0], meter);
+                let pass = Pass::new(self.bound, Want::Any, Order::default(), end.costs[0], meter);
                 Agenda::new(&end.tree, pass, mem::take(&mut end.leads))
             });
             let mut solution = None;
@@ -162,11 +163,12 @@ impl<T: Tree> Deepening<T> {
     }
 
     fn next_turn(&mut self) {
+        self.lower = self.bound + 2;
         self.turn = (self.turn + 1) % self.ends.len();
         if self.turn > 0 {
             return;
         }
-        self.lower += 2;
+        self.bound = self.lower;
         if let [forward, backward] = &self.ends[..]
             && forward.costs[0] + backward.costs[0] > forward.tree.trial_nodes()
         {
@@ -186,13 +188,8 @@ pub(super) fn solutions<T: Tree>(
     found: &mut dyn FnMut(Vec<Move>),
 ) -> Result<bool, Abort> {
     let pass = Pass::new(distance, want, order, meter.spent, meter);
-    Agenda::new(tree, pass, Vec::new()).run(
-        tree,
-        &mut T::Scratch::default(),
-        u64::MAX,
-        meter,
-        found,
-    )
+    let mut agenda = Agenda::new(tree, pass, Vec::new());
+    agenda.run(tree, &mut T::Scratch::default(), u64::MAX, meter, found)
 }
 
 impl Pass {
