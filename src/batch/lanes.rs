@@ -166,8 +166,8 @@ pub(super) fn locate<B: Backend>(
 #[inline(always)]
 fn blank_cell<B: Backend>(simd: B, size: Size, boards: &Boards<B>) -> B::u8s {
     let mut blank = B::u8s::splat(simd, 0);
-    for (cell, tiles) in boards[..size.cells()].iter().enumerate().skip(1) {
-        blank = tiles.simd_eq(0).select(B::u8s::splat(simd, cell as u8), blank);
+    for (cell, tiles) in (1..).zip(&boards[1..size.cells()]) {
+        blank = tiles.simd_eq(0).select(B::u8s::splat(simd, cell), blank);
     }
     blank
 }
@@ -217,7 +217,7 @@ fn rename<B: Backend>(
     goal_blank: B::u8s,
 ) -> Boards<B> {
     let mut names = [look_up(simd, &frames.names[0], goal_blank); STRIP];
-    for (&goal_tile, lookup) in goals[..size.cells()].iter().zip(&frames.names).skip(1) {
+    for (&goal_tile, lookup) in goals[1..size.cells()].iter().zip(&frames.names[1..]) {
         let name = look_up(simd, lookup, goal_blank);
         for place in 0..size.cells() - 1 {
             names[place] = tiles[place].simd_eq(goal_tile).select(name, names[place]);

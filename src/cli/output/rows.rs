@@ -28,6 +28,8 @@ struct Piece<'a, const N: usize = 16> {
 }
 
 impl<'a, const N: usize> Piece<'a, N> {
+    /// Inlined, it would leave the head in separate bytes.
+    #[inline(never)]
     fn new(text: &'a [u8]) -> Self {
         Self { head: array::from_fn(|at| text.get(at).copied().unwrap_or(0)), text }
     }

@@ -3,7 +3,7 @@
 use std::{iter, ops::Range};
 
 use super::{
-    Echo, MAX_WIDE_LEN, Piece, STEP, Shortcut, Squeezed,
+    Echo, MAX_WIDE_LEN, Piece, Shortcut, Squeezed,
     parts::{Cell, Example, Parts},
 };
 use crate::{
@@ -72,17 +72,13 @@ impl Example<'_> {
             special.push((span.clone(), Piece::Wide(span.len())));
         }
         special.sort_by_key(|(span, _)| span.start);
-        let (mut pieces, mut piece, mut at) = (Vec::new(), Piece::Nothing, 0);
-        for (span, next) in special {
-            // Only a record's first piece may follow no fixed byte, or there is no telling them apart.
-            match span.start.checked_sub(at)? {
-                0 if matches!(piece, Piece::Nothing) => {}
-                0 => return None,
-                fixed => pieces.push((piece, fixed)),
-            }
-            (piece, at) = (next, span.end);
-        }
-        pieces.push((piece, self.text.len() - at));
+        let lead = special.first().map_or(self.text.len(), |(span, _)| span.start);
+        let nexts = special.iter().skip(1).map(|(span, _)| span.start).chain([self.text.len()]);
+        // With no fixed byte after it, nothing would tell where a piece ends.
+        let pieces = iter::zip(&special, nexts)
+            .map(|((span, piece), next)| (next > span.end).then(|| (*piece, next - span.end)));
+        let pieces = pieces.collect::<Option<_>>()?;
+        let at = special.last().map_or(0, |(span, _)| span.end);
         let last_change = cells.iter().map(|(span, _)| span.end).fold(at, usize::max);
         if cut.unwrap_or(0) > self.text.len() - last_change {
             return None;
@@ -101,6 +97,7 @@ impl Example<'_> {
         let mut kept = is_kept.iter();
         line.retain(|_| kept.next() == Some(&true));
         Some(Shortcut {
+            lead,
             pieces,
             template: Template::new(&line, &columns, &self.goal)?,
             line_len: line.len(),
@@ -130,7 +127,7 @@ impl Example<'_> {
                 Piece::Moves(run, _) => {
                     run.trials(&board, 0x7F).into_iter().filter(|trial| !trial.is_empty()).collect()
                 }
-                Piece::Nothing | Piece::Wide(_) => Vec::new(),
+                Piece::Wide(_) => Vec::new(),
             };
             trials.into_iter().map(|trial| self.changed(&[(span.clone(), &trial)]))
         });
@@ -148,7 +145,7 @@ impl Example<'_> {
 
     /// Whether the shortcut and the reader make the same record of all of `text`.
     fn agree(&self, shortcut: &Shortcut, has_goal: bool, text: Vec<u8>) -> bool {
-        let padded = [&text[..], &[0; MAX_WIDE_LEN + STEP]].concat();
+        let padded = [&text[..], &vec![0; shortcut.slack()]].concat();
         let mut squeezed = Squeezed::default();
         let (taken, ends) = shortcut.read(&padded, 1, &mut squeezed);
         let is_same = |record: Record, _: Origin, _| {

@@ -18,7 +18,7 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -37,7 +37,9 @@ const STEP: usize = 32;
 const MAX_WIDE_LEN: usize = 64;
 
 pub struct Shortcut {
-    /// Each with the number of fixed bytes after it, which the template knows. The last end a line.
+    /// The fixed bytes that a record begins with. The template knows all fixed bytes.
+    lead: usize,
+    /// Each with the number of fixed bytes after it.
     pieces: Vec<(Piece, usize)>,
     template: Template,
     /// The bytes of a squeezed line.
@@ -61,8 +63,6 @@ pub struct Echo {
 
 #[derive(Clone, Copy)]
 enum Piece {
-    /// What comes before the fixed bytes that a record begins with.
-    Nothing,
     /// This many bytes that hold a 12-cell board. Its tiles 10 and 11 lose their first digit.
     Wide(usize),
     /// Text that changes nothing.
@@ -84,11 +84,15 @@ impl Shortcut {
     /// The bytes of every record, if they all have as many.
     pub fn width(&self) -> Option<usize> {
         let len = |&(piece, fixed): &(Piece, usize)| match piece {
-            Piece::Nothing => Some(fixed),
             Piece::Wide(len) => Some(len + fixed),
             Piece::Free(_) | Piece::Moves(..) => None,
         };
-        self.pieces.iter().map(len).sum()
+        self.pieces.iter().map(len).chain([Some(self.lead)]).sum()
+    }
+
+    /// The bytes past a record that squeezing it may read or write.
+    fn slack(&self) -> usize {
+        self.lead + MAX_WIDE_LEN + STEP
     }
 
     /// The line of a batch's record, counted from the batch's first.
@@ -106,17 +110,20 @@ impl Shortcut {
         let Echo { cut, needs_utf8, ref renamed } = self.echo;
         into.ends.clear();
         into.moves.clear();
-        let (lines, ends) = if let [(Piece::Nothing, width)] = self.pieces[..] {
-            (&text[..text.len().min(limit * width)], Ends::Every(width))
+        let (lines, ends) = if self.pieces.is_empty() {
+            (&text[..text.len().min(limit * self.lead)], Ends::Every(self.lead))
         } else {
             let text = &text[..text.len().min(MAX_RECORD_LEN)];
-            let room = text.len().min(limit * self.line_len) + MAX_WIDE_LEN + STEP;
+            let room = text.len().min(limit * self.line_len) + self.slack();
             into.lines.resize(room.max(into.lines.len()), 0);
-            // Most records have few pieces, and a loop for just so many keeps them in registers.
+            // The usual records vary in one place, and a loop for just that keeps all in registers.
+            let lead = self.lead;
             dispatch!(Level::baseline(), simd => match self.pieces[..] {
-                [only] => squeeze(simd, &[only], text, limit, into),
-                [first, second] => squeeze(simd, &[first, second], text, limit, into),
-                _ => squeeze(simd, &self.pieces, text, limit, into),
+                [id @ (Piece::Free(Run::Field(_)), _)] => squeeze(simd, lead, &[], id, text, limit, into),
+                [id @ (Piece::Free(Run::Whole), _)] => squeeze(simd, lead, &[], id, text, limit, into),
+                [moves @ (Piece::Moves(Run::Letters, _), _)] => squeeze(simd, lead, &[], moves, text, limit, into),
+                [ref others @ .., last] => squeeze(simd, lead, others, last, text, limit, into),
+                [] => None,
             });
             let taken = &text[..into.ends.last().map_or(0, |&end| end as usize)];
             if needs_utf8 && let Err(error) = str::from_utf8(taken) {
@@ -138,59 +145,95 @@ impl Shortcut {
 #[inline(always)]
 fn squeeze<S: Simd>(
     simd: S,
-    pieces: &[(Piece, usize)],
+    lead: usize,
+    others: &[(Piece, usize)],
+    (last, tail): (Piece, usize),
     text: &[u8],
     limit: usize,
     into: &mut Squeezed,
 ) -> Option<()> {
     let Squeezed { lines, ends, moves } = into;
-    let (mut rest, mut room) = (text, &mut lines[..]);
+    let mut press = Press { len: text.len(), rest: text, room: lines, moves };
+    press.keep(lead)?;
     for _ in 0..limit {
-        let mut last = 0;
-        for &(piece, fixed) in pieces {
-            let len = match piece {
-                Piece::Nothing => 0,
-                Piece::Wide(len) => {
-                    narrow(simd, rest, room, len)?;
-                    room = &mut room[len - 2..];
-                    len
-                }
-                Piece::Free(run) => run.scan(simd, rest)?.len,
-                Piece::Moves(run, before) => {
-                    let Found { len, quotes } = run.scan(simd, rest)?;
-                    // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
-                    if len == 2 * quotes || !matches!(run, Run::Letters) && !rest[..len].is_ascii()
-                    {
-                        return None;
-                    }
-                    let read = text.len() - rest.len();
-                    moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
-                    len
-                }
-            };
-            copy(rest.get(len..)?, room, fixed)?;
-            last = rest[len + fixed - 1];
-            (rest, room) = (&rest[len + fixed..], &mut room[fixed..]);
+        for &(piece, fixed) in others {
+            press.take(simd, piece)?;
+            press.keep(fixed)?;
         }
-        if last != b'\n' {
+        press.take(simd, last)?;
+        if press.rest.get(tail - 1) != Some(&b'\n') {
             break;
         }
-        ends.push((text.len() - rest.len()) as u32);
+        let end = press.read() + tail;
+        // One copy takes the end of this record and the beginning of the next.
+        press.keep(tail + lead)?;
+        ends.push(end as u32);
     }
     Some(())
+}
+
+/// Where squeezing has come to.
+struct Press<'a> {
+    /// That of the whole text.
+    len: usize,
+    rest: &'a [u8],
+    room: &'a mut [u8],
+    moves: &'a mut Vec<Range<u32>>,
+}
+
+impl Press<'_> {
+    #[inline(always)]
+    fn read(&self) -> usize {
+        self.len - self.rest.len()
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, len: usize) -> Option<()> {
+        copy(self.rest, self.room, len)?;
+        self.advance(len, len)
+    }
+
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, piece: Piece) -> Option<()> {
+        match piece {
+            Piece::Wide(len) => {
+                narrow(simd, self.rest, self.room, len)?;
+                self.advance(len, len - 2)
+            }
+            Piece::Free(run) => self.advance(run.scan(simd, self.rest)?.len, 0),
+            Piece::Moves(run, before) => {
+                let Found { len, quotes } = run.scan(simd, self.rest)?;
+                // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
+                if len == 2 * quotes || !matches!(run, Run::Letters) && !self.rest[..len].is_ascii()
+                {
+                    return None;
+                }
+                let read = self.read();
+                self.moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
+                self.advance(len, 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, read: usize, written: usize) -> Option<()> {
+        self.rest = self.rest.get(read..)?;
+        self.room = mem::take(&mut self.room).get_mut(written..)?;
+        Some(())
+    }
 }
 
 /// Copies `len` bytes, and up to a step more.
 #[inline(always)]
 fn copy(from: &[u8], to: &mut [u8], len: usize) -> Option<()> {
-    let mut done = 0;
-    loop {
-        *to.get_mut(done..)?.first_chunk_mut::<STEP>()? = *from.get(done..)?.first_chunk()?;
-        done += STEP;
-        if done >= len {
-            return Some(());
-        }
+    if len <= STEP {
+        *to.first_chunk_mut::<STEP>()? = *from.first_chunk()?;
+    } else if len <= 2 * STEP {
+        *to.first_chunk_mut::<{ 2 * STEP }>()? = *from.first_chunk()?;
+    } else {
+        to.get_mut(..len)?.copy_from_slice(from.get(..len)?);
     }
+    Some(())
 }
 
 /// Copies `len` bytes with one 10 and one 11 among them, and gives each of those a single byte.
