@@ -177,7 +177,16 @@ impl<'a> Pairs<'a> {
 
     #[cfg(feature = "cli")]
     fn side<const SIDE: usize>(&self, rows: usize) -> Vec<[u8; 16]> {
-        (0..rows).map(|row| self.tiles(row)[SIDE].0.to_le_bytes()).collect()
+        let (pairs, mut boards) = (*self, vec![[0; 16]; rows]);
+        self.size.specialise(
+            #[inline(always)]
+            |size| {
+                for (row, board) in boards.iter_mut().enumerate() {
+                    *board = pairs.tiles_of(size, row)[SIDE].0.to_le_bytes();
+                }
+            },
+        );
+        boards
     }
 
     #[inline(always)]

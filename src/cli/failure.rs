@@ -10,8 +10,10 @@ const EXCERPT_CHARS: usize = 100;
 pub enum Failure {
     /// The options are wrong.
     Usage(Message),
-    /// A record or a table is bad, or I/O failed.
+    /// An input or a table is bad, or cannot be read.
     Fault(Message),
+    /// The output cannot be written.
+    Output(Message),
     /// Nobody reads the output any more, which is not an error.
     ClosedOutput,
 }
@@ -24,7 +26,7 @@ impl Failure {
     pub fn of_output(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedOutput,
-            _ => Message::new(format!("cannot write the output: {error}")).into(),
+            _ => Self::Output(Message::new(format!("cannot write the output: {error}"))),
         }
     }
 }
@@ -58,15 +60,6 @@ impl Message {
 
     pub fn help(self, help: impl ToString) -> Self {
         Self { help: Some(help.to_string()), ..self }
-    }
-
-    pub fn has_place(&self) -> bool {
-        self.place.is_some()
-    }
-
-    /// The same, with what it is about before its cause.
-    pub fn about(self, subject: &str) -> Self {
-        Self { cause: format!("{subject}{}", self.cause), ..self }
     }
 
     pub fn at(self, place: Place) -> Self {

@@ -129,7 +129,7 @@ fn run(args: impl IntoIterator<Item = OsString>, context: &Context) -> u8 {
     let (status, message) = match outcome {
         Ok(Finish::Clean) | Err(Failure::ClosedOutput) => return SUCCESS,
         Ok(Finish::WithBadRecords) => return FAULT,
-        Err(Failure::Fault(message)) => (FAULT, message),
+        Err(Failure::Fault(message) | Failure::Output(message)) => (FAULT, message),
         Err(Failure::Usage(message)) => (WRONG_USAGE, message),
     };
     context.console.error(message);

@@ -57,10 +57,12 @@ fn keep_going_passes_a_bad_file() {
     let sandbox = with_files();
     sandbox.write("bad", "425730168\n425730166\n");
     sandbox.write("prose", "no boards today\n");
-    let ran = sandbox.run("query --keep-going -i bad prose grid", "");
+    sandbox.write("short", "5\n123456780\n");
+    let ran = sandbox.run("query --keep-going -i bad prose short grid", "");
+    ran.fails_with("error: short: ");
     ran.fails_with("bad, line 2");
     ran.fails_with("prose, line 1");
-    assert_eq!(ran.out, "bad:19\nbad:error\ngrid:19\n");
+    assert_eq!(ran.out, "bad:19\nbad:error\nshort:0\ngrid:19\n");
     assert_eq!(sandbox.run("query -i bad grid", "").out, "bad:19\n");
 }
 

@@ -34,13 +34,10 @@ impl<T: Tally> Outcome<T> {
     ) -> Result<Self, Failure> {
         let (run, mut outcome) = (Arc::new(run), Self::default());
         for source in sources {
-            match outcome.answer(&run, source?) {
+            match source.and_then(|source| outcome.answer(&run, source)) {
                 // Once an input is lost, so is the place in the file of answers.
                 Err(Failure::Fault(message))
-                    if message.has_place()
-                        && run.options.keep_going
-                        && run.names_inputs
-                        && run.answer_file.is_none() =>
+                    if run.options.keep_going && run.names_inputs && run.answer_file.is_none() =>
                 {
                     run.console.error(message);
                     outcome.has_faults = true;
@@ -87,7 +84,11 @@ impl<T: Tally> Outcome<T> {
         let totals = input.answer()?;
 
         let label = if run.names_inputs { format!("{name}: ") } else { String::new() };
-        let notes = totals.seen.notes(totals.records + totals.bad_records)?;
+        let notes =
+            totals.seen.notes(totals.records + totals.bad_records).map_err(|mut message| {
+                message.cause.insert_str(0, &label);
+                message
+            })?;
         for note in notes.into_iter().chain(unreachable_note(totals.records, totals.any_reachable))
         {
             run.console.note(format_args!("{label}{note}"));

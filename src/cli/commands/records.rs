@@ -120,7 +120,7 @@ impl Records {
         }
         let run = self.prepare(Arc::new(job), options, answers, context)?;
         if self.record.is_empty() {
-            paths.iter().skip(1).try_for_each(|path| Source::probe(path))?;
+            paths.iter().filter(|_| run.names_inputs).try_for_each(|path| Source::probe(path))?;
             return Outcome::of(run, paths.into_iter().map(Source::open));
         }
         let text = self.record.join(" ".as_ref()).into_encoded_bytes();

@@ -3,6 +3,8 @@
 //! Such a store is one instruction or two, where any other copy is a call. It may write too much,
 //! which the next one covers.
 
+use std::mem;
+
 /// The longest store.
 const MAX_STORE: usize = 64;
 
@@ -34,24 +36,22 @@ impl Buffer {
         if self.memory.len() < needed {
             self.memory.resize(needed, 0);
         }
-        let mut pen = Pen { memory: &mut self.memory, at: self.len };
+        let total = self.memory.len();
+        let mut pen = Pen(&mut self.memory[self.len..]);
         write(&mut pen);
-        self.len = pen.at;
+        self.len = total - pen.0.len();
     }
 }
 
-/// A place in a buffer. Unlike a vector's length, it stays in a register.
-pub(super) struct Pen<'a> {
-    memory: &'a mut [u8],
-    at: usize,
-}
+/// The room that is left in a buffer. Unlike a vector's length, it stays in registers.
+pub(super) struct Pen<'a>(&'a mut [u8]);
 
 impl Pen<'_> {
     /// Has `write` fill up to `N` bytes, of which it gives the number that count.
     #[inline(always)]
     pub fn put_with<const N: usize>(&mut self, write: impl FnOnce(&mut [u8; N]) -> usize) {
-        let room = &mut self.memory[self.at..self.at + N];
-        self.at += write(room.try_into().expect("N bytes"));
+        let len = write(self.0.first_chunk_mut().expect("room has been made"));
+        self.0 = &mut mem::take(&mut self.0)[len..];
     }
 
     /// Puts the first `len` of `bytes`.
@@ -74,7 +74,8 @@ impl Pen<'_> {
 
     #[inline(always)]
     pub fn put_all(&mut self, text: &[u8]) {
-        self.memory[self.at..][..text.len()].copy_from_slice(text);
-        self.at += text.len();
+        let (room, rest) = mem::take(&mut self.0).split_at_mut(text.len());
+        room.copy_from_slice(text);
+        self.0 = rest;
     }
 }
