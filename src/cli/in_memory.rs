@@ -18,8 +18,8 @@ pub fn run_every_way(args: &[&str], input: &[u8], block_len: usize, threads: usi
     run_alike(args, input, block_len, threads, &[true, false])
 }
 
-/// Runs the command on `input` with the general reader alone, in one block. Then runs it in blocks of
-/// `block_len` on `threads` threads, once for each of `shortcuts`, and gives the outcome once all agree.
+/// Runs the command on `input` with the general reader alone, in one block, a record at a time. Then
+/// runs it in blocks of `block_len` on `threads` threads, once for each of `shortcuts`, and gives the outcome once all agree.
 ///
 /// # Panics
 ///
@@ -33,10 +33,11 @@ pub fn run_alike(
 ) -> Outcome {
     let mut file = tempfile::NamedTempFile::new().expect("a temporary file");
     file.write_all(input).expect("room for the input");
-    let plainly = Tuning { block_len: input.len() + 1, bytes_to_learn: None };
+    let plainly = Tuning { block_len: input.len() + 1, bytes_to_learn: None, batches: false };
     let expected = run_on(args, file.path(), plainly, 1);
     for takes_shortcut in shortcuts {
-        let tuning = Tuning { block_len, bytes_to_learn: takes_shortcut.then_some(0) };
+        let tuning =
+            Tuning { block_len, bytes_to_learn: takes_shortcut.then_some(0), batches: true };
         let outcome = run_on(args, file.path(), tuning, threads);
         assert_eq!(outcome, expected, "{args:?}, shortcut: {takes_shortcut}");
     }

@@ -1,4 +1,4 @@
-//! The shortcut, the blocks and the threads are optimisations only: none may change the output.
+//! The shortcut, the batches, the blocks and the threads are optimisations only: none may change the output.
 
 use std::ops::Range;
 
@@ -130,7 +130,7 @@ proptest! {
             1 => (Just("check"), inputs(&TEXT_WITH_MOVES)),
         ],
         damage in prop::collection::vec((any::<prop::sample::Index>(), select(&b"\n\r \",#.0159xo\xff{\\\t"[..]), 0..3_usize), 0..6),
-        options in prop::sample::subsequence(&["--keep-going", "--pairs", "--restore-zeros", "--goal=123804765"][..], 0..3),
+        options in prop::sample::subsequence(&["--keep-going", "--pairs", "--restore-zeros", "--size=any", "--bounds", "--goal=123804765"][..], 0..3),
         format in select(&["text", "csv", "jsonl"][..]),
         block_len in block_lens(),
         threads in 1..5_usize,
@@ -158,6 +158,15 @@ fn a_message_quotes_no_more_than_has_surely_arrived() {
                 .all(|block_len| run_every_way(&["query"], input.as_bytes(), block_len, 1).0 == 1)
         );
     }
+}
+
+#[test]
+fn rows_far_longer_than_their_records_come_out_whole() {
+    let names: String = (0..1000).map(|column| format!(",note {column} of many")).collect();
+    let input = format!("board{names}\n{}", "425730168\n025738614\n".repeat(60));
+    let (status, out, _) = run_every_way(&["query", "--format=jsonl"], input.as_bytes(), 1000, 2);
+    let distances: String = out.lines().map(|row| &row[row.len() - 3..]).collect();
+    assert_eq!((status, distances), (0, "19}18}".repeat(60)));
 }
 
 #[test]

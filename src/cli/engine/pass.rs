@@ -262,7 +262,10 @@ impl<T: Tally> Runner<'_, T> {
             self.flush()?;
             let Setting { run, plan, .. } = self.setting;
             let is_slow = plan.tablebase.strategy(shape)?.is_slow();
-            let is_batched = !is_slow && plan.writer.takes_batches() && !plan.job.streams(shape);
+            let is_batched = !is_slow
+                && run.tuning.batches
+                && plan.writer.takes_batches()
+                && !plan.job.streams(shape);
             self.latest =
                 Some(Way { shape, default_goal: (run.goal_for)(shape), is_slow, is_batched });
         }

@@ -25,11 +25,13 @@ pub struct Tuning {
     /// The input that must lie ahead for a shortcut to be learnt, which takes as long as reading
     /// some hundred records. `None` turns the shortcut off.
     pub bytes_to_learn: Option<usize>,
+    /// Whether to answer in batches the records that a table holds, rather than one by one.
+    pub batches: bool,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { block_len: 1 << 17, bytes_to_learn: Some(2048) }
+        Self { block_len: 1 << 17, bytes_to_learn: Some(2048), batches: true }
     }
 }
 
