@@ -62,6 +62,11 @@ impl Message {
         Self { help: Some(help.to_string()), ..self }
     }
 
+    /// The same, with what it is about before its cause.
+    pub fn about(self, subject: &str) -> Self {
+        Self { cause: format!("{subject}{}", self.cause), ..self }
+    }
+
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(Box::new(place)), ..self }
     }

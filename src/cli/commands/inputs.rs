@@ -84,11 +84,10 @@ impl<T: Tally> Outcome<T> {
         let totals = input.answer()?;
 
         let label = if run.names_inputs { format!("{name}: ") } else { String::new() };
-        let notes =
-            totals.seen.notes(totals.records + totals.bad_records).map_err(|mut message| {
-                message.cause.insert_str(0, &label);
-                message
-            })?;
+        let notes = totals
+            .seen
+            .notes(totals.records + totals.bad_records)
+            .map_err(|message| message.about(&label))?;
         for note in notes.into_iter().chain(unreachable_note(totals.records, totals.any_reachable))
         {
             run.console.note(format_args!("{label}{note}"));

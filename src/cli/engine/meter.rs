@@ -2,10 +2,7 @@
 
 use std::{
     ops::Range,
-    sync::{
-        Mutex, OnceLock, PoisonError,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::{Mutex, OnceLock, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -29,8 +26,8 @@ pub struct Meter {
     began: Instant,
     /// The bytes of input that are being answered.
     block: Mutex<Range<u64>>,
-    /// The line of the record whose search is awaited.
-    line: AtomicU64,
+    /// The line of the record whose search is awaited, and what would make that faster.
+    awaited: Mutex<(u64, Option<String>)>,
     bar: OnceLock<ProgressBar>,
 }
 
@@ -42,7 +39,7 @@ impl Meter {
             input_len: source.len,
             began: Instant::now(),
             block: Mutex::default(),
-            line: AtomicU64::new(0),
+            awaited: Mutex::default(),
             bar: OnceLock::new(),
         }
     }
@@ -52,8 +49,10 @@ impl Meter {
         *self.block.lock().unwrap_or_else(PoisonError::into_inner) = block;
     }
 
-    pub fn begin_record(&self, line: u64) {
-        self.line.store(line, Relaxed);
+    pub fn begin_search(&self, line: u64, advice: impl FnOnce() -> Option<String>) {
+        if self.console.attended {
+            *self.awaited.lock().unwrap_or_else(PoisonError::into_inner) = (line, advice());
+        }
     }
 
     /// A stream's length is not known, so its bar is that of the input so far.
@@ -62,13 +61,15 @@ impl Meter {
         let offset = block.start + (block.end - block.start) * done / total.max(1);
         self.show(offset, self.input_len.unwrap_or(block.end));
         if let Some(bar) = self.bar.get() {
-            let line = self.line.load(Relaxed);
-            let search = bound.map(|bound| format!(", line {line}: trying {bound} moves"));
-            if search.is_some() {
+            let mut message = inert(&self.input);
+            if let Some(bound) = bound {
+                let (line, advice) = &*self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+                message += &format!(", line {line}: trying {bound} moves");
+                message.extend(advice.iter().map(|generate| format!("; {generate} would help")));
                 // Nothing tells how long a hard search has left.
                 bar.set_style(bar_style("after {elapsed}"));
             }
-            bar.set_message(inert(&self.input) + &search.unwrap_or_default());
+            bar.set_message(message);
         }
     }
 

@@ -97,10 +97,10 @@ impl Complaint {
 
 /// A record whose row is missing from a pass's output.
 pub enum Gap {
-    /// The next of the pass's questions.
+    /// The next of the pass's questions, with its size if it takes a search.
     Question {
         quote: Quote,
-        is_slow: bool,
+        searched: Option<Shape>,
     },
     Bad(Complaint, Lead),
 }
@@ -330,9 +330,10 @@ impl<T: Tally> Runner<'_, T> {
         let Question { start, goal, moves } = &question;
         let lead = self.setting.plan.writer.lead(origin, Some((start, goal, moves.as_deref())));
         self.held += lead.len() + size_of::<Question>() + 2 * size_of_val(start.cells());
-        self.pass
-            .gaps
-            .push((self.pass.output.rows.bytes().len(), Gap::Question { quote, is_slow }));
+        self.pass.gaps.push((
+            self.pass.output.rows.bytes().len(),
+            Gap::Question { quote, searched: is_slow.then(|| start.shape()) },
+        ));
         self.pass.questions.push((question, lead));
     }
 

@@ -21,6 +21,7 @@ use crate::{
         failure::{Failure, Message, Place, excerpt},
         input::Source,
         output::Lead,
+        tables::unproved,
     },
 };
 
@@ -157,11 +158,12 @@ impl<T: Tally> Filler<'_, T> {
             }
             match gap {
                 Gap::Bad(complaint, lead) => self.refuse(complaint, &lead)?,
-                Gap::Question { quote, is_slow } => {
-                    if is_slow {
+                Gap::Question { quote, searched } => {
+                    if let Some(shape) = searched {
                         publisher.flush()?;
+                        let advice = || setting.run.tables.advice(shape);
+                        publisher.meter.begin_search(publisher.line + quote.line, advice);
                     }
-                    publisher.meter.begin_record(publisher.line + quote.line);
                     return Ok(Some(quote));
                 }
             }
@@ -190,13 +192,9 @@ impl<T: Tally> Filler<'_, T> {
                 self.totals.tally.absorb(tally);
                 Ok(())
             }
-            Err(Error::Unproved { lower, upper }) => self.refuse(
-                Complaint {
-                    quote,
-                    message: crate::cli::tables::unproved(lower, upper, generate()),
-                },
-                lead,
-            ),
+            Err(Error::Unproved { lower, upper }) => {
+                self.refuse(Complaint { quote, message: unproved(lower, upper, generate()) }, lead)
+            }
             Err(error) => Err(error.into()),
         }
     }
