@@ -1,4 +1,5 @@
-//! One damaged field never gives a different answer, or a missing row, in silence.
+//! Known records amid ordinary columns give every right answer. Damaged anywhere, they give the
+//! right answers or an error.
 
 use serde_json::{Value, json};
 use tilebase::{Board, Size, Table};
@@ -7,21 +8,41 @@ use crate::{oracle::Random, sandbox::Sandbox};
 
 const STARTS: [&str; 7] =
     ["start", "Board", "scramble", "initial_state", "puzzle", "state", "cells"];
-const GOALS: [&str; 5] = ["goal", "Target", "final", "end_state", "goalBoard"];
+const GOALS: [&str; 6] = ["goal", "Target", "final", "end_state", "goalBoard", "my_goal"];
 
-/// Another column's name, and its value in the nth row.
-type Extra = (&'static str, fn(usize) -> String);
+/// Another column's name, and how to draw its value in the nth row.
+type Extra = (&'static str, fn(&mut Random, usize) -> String);
 
-const EXTRAS: [Extra; 8] = [
-    ("id", |row| row.to_string()),
-    ("ticket", |row| format!("#{row}")),
-    ("name", |row| ["Ann", "Bob Li", "O'Neil"][row % 3].into()),
-    ("note", |row| ["a, \"b\"", "", "two\nlines"][row % 3].into()),
-    ("solvable", |_| "True".into()),
-    ("date", |row| format!("2024-01-1{row}")),
-    ("seconds", |row| format!("0.12{row}")),
-    ("end_time", |row| format!("176668700{row}")),
+const EXTRAS: [Extra; 13] = [
+    ("id", |_, row| row.to_string()),
+    ("ticket", |_, row| format!("#{row}")),
+    ("name", |random, _| random.pick(&["Ann", "Bob Li", "O'Neil"]).into()),
+    ("note", |random, _| random.pick(&["a, \"b\"", "it took 12 s", "two\nlines"]).into()),
+    ("solvable", |_, _| "True".into()),
+    ("date", |_, row| format!("2024-01-1{row}")),
+    ("end_time", |random, _| format!("17666{}", 10_000 + random.below(90_000))),
+    ("final_score", |random, _| (100 + random.below(100_000)).to_string()),
+    ("target_depth", |random, _| format!("{}.5", random.below(30))),
+    ("run", count),
+    ("expanded", count),
+    ("elapsed", decimal),
+    ("start_time", decimal),
 ];
+
+/// A number with the digits of a board. Only in the first row would a whole one be a second board.
+fn count(random: &mut Random, row: usize) -> String {
+    let mut digits = random.board(9);
+    if row == 0 || digits[0] == 0 {
+        digits[0] = digits[1].max(digits[2]);
+    }
+    digits.iter().map(u8::to_string).collect()
+}
+
+/// A number that would be a board, if its point were the blank.
+fn decimal(random: &mut Random, _: usize) -> String {
+    let digits: String = random.board(8).iter().map(|digit| (digit + 1).to_string()).collect();
+    format!("{}.{}", &digits[..2], &digits[2..])
+}
 
 const DAMAGE: [fn(&str) -> String; 10] = [
     |_| String::new(),
@@ -54,9 +75,10 @@ fn fields(board: &Board, count: usize, between: &str) -> Vec<String> {
     board.cells().chunks(9 / count).map(spell).collect()
 }
 
-fn sheet(random: &mut Random) -> Sheet {
+/// Without names, nothing could say which board is the goal, or which columns are one board.
+fn sheet(random: &mut Random, has_names: bool) -> Sheet {
     let rows = 2 + random.below(3);
-    let has_goal = random.below(3) > 0;
+    let has_goal = has_names && random.below(3) > 0;
     let mut boards = || -> Vec<Board> {
         (0..rows).map(|_| Board::new(Size::default(), &random.board(9)).unwrap()).collect()
     };
@@ -68,7 +90,7 @@ fn sheet(random: &mut Random) -> Sheet {
 
     // Each part is some names, and their values in each row.
     let mut parts: Vec<(Vec<String>, Vec<Vec<String>>)> = Vec::new();
-    let count = random.pick(&[1, 1, 1, 3, 9]);
+    let count = if has_names { random.pick(&[1, 1, 1, 3, 9]) } else { 1 };
     let between = random.pick(&["", "", " ", ","]);
     for (names, boards) in
         [(&STARTS[..], starts), (&GOALS[..], goals)].into_iter().take(1 + usize::from(has_goal))
@@ -84,8 +106,13 @@ fn sheet(random: &mut Random) -> Sheet {
             boards.iter().map(|board| fields(board, count, between)).collect(),
         ));
     }
-    for (name, value) in EXTRAS.into_iter().filter(|_| random.below(4) == 0) {
-        parts.push((vec![name.into()], (0..rows).map(|row| vec![value(row)]).collect()));
+    for (name, value) in EXTRAS {
+        // With no header, a board and such a count alone are a pair with a slip in it.
+        let is_like_pair = !has_names && parts.len() == 1 && ["run", "expanded"].contains(&name);
+        if random.below(5) == 0 && !is_like_pair {
+            let values = (0..rows).map(|row| vec![value(random, row)]).collect();
+            parts.push((vec![name.into()], values));
+        }
     }
     for place in 1..parts.len() {
         parts.swap(place, random.below(place + 1));
@@ -100,10 +127,22 @@ fn sheet(random: &mut Random) -> Sheet {
 
 #[derive(Clone, Copy, Debug)]
 enum Dialect {
-    Delimited { delimiter: &'static str, line_end: &'static str, quotes_all: bool },
+    Delimited { delimiter: &'static str, line_end: &'static str, quotes_all: bool, header: bool },
+    Markdown,
     JsonLines,
     JsonArray,
     IndentedJson,
+}
+
+fn dialect(random: &mut Random) -> Dialect {
+    let delimited = Dialect::Delimited {
+        delimiter: random.pick(&[",", ";", "\t", "|"]),
+        line_end: random.pick(&["\n", "\r\n"]),
+        quotes_all: random.below(4) == 0,
+        header: random.below(3) > 0,
+    };
+    let others = [Dialect::Markdown, Dialect::JsonLines, Dialect::JsonArray, Dialect::IndentedJson];
+    if random.below(5) < 3 { delimited } else { random.pick(&others) }
 }
 
 impl Sheet {
@@ -118,7 +157,13 @@ impl Sheet {
             Dialect::JsonLines => objects.map(|object| format!("{object}\n")).collect(),
             Dialect::JsonArray => Value::Array(objects.collect()).to_string(),
             Dialect::IndentedJson => format!("{:#}", Value::Array(objects.collect())),
-            Dialect::Delimited { delimiter, line_end, quotes_all } => {
+            Dialect::Markdown => {
+                let underline = vec!["---".to_owned(); self.names.len()];
+                let line =
+                    |row: &Vec<String>| format!("| {} |\n", row.join(" | ").replace('\n', "<br>"));
+                [&self.names, &underline].into_iter().chain(&self.rows).map(line).collect()
+            }
+            Dialect::Delimited { delimiter, line_end, quotes_all, header } => {
                 let quoted = |field: &String| {
                     let is_alone = field.is_empty() && self.names.len() == 1;
                     let needs_quotes = quotes_all || is_alone || field.contains(['"', '\n', ',']);
@@ -131,37 +176,30 @@ impl Sheet {
                 let line = |row: &Vec<String>| {
                     row.iter().map(quoted).collect::<Vec<_>>().join(delimiter) + line_end
                 };
-                [&self.names].into_iter().chain(&self.rows).map(line).collect()
+                header.then_some(&self.names).into_iter().chain(&self.rows).map(line).collect()
             }
         }
     }
 }
 
-#[test]
-fn a_damaged_field_gives_the_right_answers_an_error_or_a_note_on_its_column() {
+/// What is wrong with the answers to this many sheets.
+fn faults(seed: u64, sheets: usize) -> Vec<String> {
     let sandbox = Sandbox::new();
-    let mut random = Random(12);
+    let mut random = Random(seed);
     let mut wrong = Vec::new();
-    for _ in 0..60 {
-        let mut sheet = sheet(&mut random);
-        let delimited = Dialect::Delimited {
-            delimiter: random.pick(&[",", ";", "\t", "|"]),
-            line_end: random.pick(&["\n", "\r\n"]),
-            quotes_all: random.below(4) == 0,
-        };
-        let dialect = random.pick(&[
-            delimited,
-            delimited,
-            delimited,
-            Dialect::JsonLines,
-            Dialect::JsonArray,
-            Dialect::IndentedJson,
-        ]);
+    for _ in 0..sheets {
+        let dialect = dialect(&mut random);
+        let has_names = !matches!(dialect, Dialect::Delimited { header: false, .. });
+        let mut sheet = sheet(&mut random, has_names);
         let clean = sandbox.run("query", sheet.write(dialect));
-        if (&clean.out, &*clean.err) != (&sheet.answers, "") {
-            wrong.push(format!("{:?}: {clean:?}", sheet.write(dialect)));
+        if (&clean.out, clean.status) != (&sheet.answers, Some(0)) {
+            wrong.push(format!("clean {:?}: {clean:?}", sheet.write(dialect)));
+            continue;
         }
-
+        // With one column, these are plain text under a title, and an empty row.
+        if sheet.names.len() == 1 && (!has_names || matches!(dialect, Dialect::Markdown)) {
+            continue;
+        }
         for damage in DAMAGE {
             // The first row settles the columns, so it gets half of the damage.
             let row = random.below(2) * random.below(sheet.rows.len());
@@ -172,21 +210,25 @@ fn a_damaged_field_gives_the_right_answers_an_error_or_a_note_on_its_column() {
             sheet.rows[row][column] = sound;
 
             let ran = sandbox.run("query", &input);
-            // Columns that hold one board are named by their stem.
-            let stem = sheet.names[column].trim_end_matches(|char: char| char.is_ascii_digit());
-            let is_noted = ran
-                .err
-                .lines()
-                .any(|line| line.starts_with("note: ") && line.contains(&format!("\"{stem}")));
             let is_fine = match ran.status {
-                Some(0) => ran.out == sheet.answers || is_noted,
-                status => {
-                    status == Some(1)
-                        && (sheet.answers.starts_with(&ran.out) || ran.err.contains(stem))
-                }
+                Some(0) => ran.out == sheet.answers,
+                status => status == Some(1) && ran.err.contains("error: "),
             };
-            wrong.extend((!is_fine).then(|| format!("{input:?}: {ran:?}")));
+            wrong.extend((!is_fine).then(|| format!("damaged {input:?}: {ran:?}")));
         }
     }
+    wrong
+}
+
+#[test]
+fn a_sheet_gives_its_answers_and_a_damaged_one_those_or_an_error() {
+    let wrong = faults(12, 60);
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_more_sheets_do_so_too() {
+    let wrong = faults(13, 300);
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -11,6 +11,7 @@ mod reseal;
 mod snapshot;
 
 mod any_size;
+mod columns;
 mod damage;
 #[cfg(unix)]
 mod descriptors;

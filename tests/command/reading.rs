@@ -20,7 +20,9 @@ fn says(ran: &Ran, said: &str) -> bool {
 #[test]
 fn each_rule_holds_with_either_line_ending() {
     let sandbox = Sandbox::new();
-    let cases = fs::read_to_string("tests/data/reading.tsv").unwrap();
+    let cases = ["reading", "columns"]
+        .map(|name| fs::read_to_string(format!("tests/data/{name}.tsv")).unwrap())
+        .concat();
     let mut wrong = Vec::new();
     for case in cases.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let mut fields = case.split('\t');

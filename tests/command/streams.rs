@@ -100,7 +100,7 @@ fn endless_records_are_refused() {
         ("id,board\n\"", "more\n", "1 MiB"),
         ("[{\"a\": \"", "x", "1 MiB"),
         ("[{\"a\": ", "[\n", "64 deep"),
-        ("", "[", "1 MiB"),
+        ("", "[", "64 deep"),
         ("", "a title\n", "no board"),
         ("", "[\n", "64 deep"),
     ] {

@@ -151,6 +151,11 @@ impl<'a> Cursor<'a> {
     }
 }
 
+#[inline]
+pub fn spans_lines(text: &[u8]) -> bool {
+    memchr2(b'\n', b'\r', text).is_some()
+}
+
 /// How many lines end in `text`.
 pub fn count_lines(text: &[u8]) -> u64 {
     let bare_returns = memchr_iter(b'\r', text).filter(|&at| line_end_len(&text[at..]) == 1);

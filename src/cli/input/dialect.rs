@@ -85,6 +85,16 @@ impl Dialect {
         self.form.columns()
     }
 
+    /// The header, if it is skipped when it comes again, although it reads as a record: `id,0,1,2…`.
+    pub fn header_like_record(&self) -> Option<Vec<u8>> {
+        let Form::Table(table) = &self.form else { return None };
+        table
+            .columns
+            .read(table.repeat.as_ref()?, None, &mut Vec::new())
+            .ok()
+            .map(|_| table.header.clone())
+    }
+
     pub fn kind(&self) -> Kind<'_> {
         match &self.form {
             Form::Text(_) | Form::Lists(_) => Kind::Text,

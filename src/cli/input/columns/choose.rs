@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{
-    Columns,
+    Columns, Suspicion,
     group::{Group, groups},
     sample::Sample,
 };
 use crate::{
-    Notation,
+    Cells, Notation, Shape,
     cli::{
         failure::{Message, excerpt},
         input::{
@@ -98,14 +98,25 @@ pub fn choose(names: &Fields, values: &Fields, options: &Options) -> Choice {
             Some(_) => goal,
         };
         let seeks_goal = goal.is_none() && options.goal_col.is_none();
-        free.retain(|it| {
+        // Had the true start been damaged, a decimal number might have taken its place.
+        let is_doubtful = start.has_mark_for_blank() && start.claim_to_start() == Claim::None;
+        let suspect = |it: Sample| {
             let may_be_start = it.claim_to_start() > start.claim_to_start().max(Claim::Mention)
+                || is_doubtful
                 || names.len() == 0 && it.class != Class::Missing && !it.is_number();
-            let may_be_goal = it.claim_to_goal(options) > Claim::None
-                || it.class == Class::Missing && !it.name.says_remark();
-            may_be_start && options.start_col.is_none() && !options.ignores_goals()
-                || may_be_goal && seeks_goal
-        });
+            let suspicion = match () {
+                () if seeks_goal && it.claim_to_goal(options) > Claim::None => Suspicion::Goal,
+                () if may_be_start && options.start_col.is_none() && !options.ignores_goals() => {
+                    Suspicion::Start
+                }
+                () if seeks_goal && it.class == Class::Missing && !it.name.says_remark() => {
+                    Suspicion::Empty
+                }
+                () => return None,
+            };
+            Some((it, suspicion))
+        };
+        let watched = free.into_iter().filter_map(suspect).collect();
         Ok(Columns {
             boards: boards.settled(shape),
             options: options.clone(),
@@ -116,7 +127,7 @@ pub fn choose(names: &Fields, values: &Fields, options: &Options) -> Choice {
             start,
             goal,
             answer,
-            watched: free,
+            watched,
         })
     };
     Choice { columns: assign(), evidence }
@@ -159,14 +170,14 @@ fn is_prompt(it: &Sample, boards: &Boards) -> bool {
 }
 
 /// The size of the start, or if that is damaged, of the largest board beside it.
-fn shape_of(start: &Sample, others: &[Sample], boards: &Boards) -> crate::Shape {
+fn shape_of(start: &Sample, others: &[Sample], boards: &Boards) -> Shape {
     if let Ok(Some((board, _))) = boards_amid(boards, &start.text) {
-        return crate::Cells::shape(&board);
+        return board.shape();
     }
     let whole =
         others.iter().filter(|it| it.class == Class::Board && start.class < Class::Mistyped);
     let shapes = whole.chain([start]).map(|it| boards.shape_for(&it.text));
-    shapes.max_by_key(|shape| shape.cells()).unwrap_or_else(|| boards.shape_for(b""))
+    shapes.max_by_key(|shape| shape.cells()).unwrap_or_else(|| boards.default_shape())
 }
 
 /// The place of the start among `all`.
@@ -197,7 +208,7 @@ fn pick_start(all: &[Sample], boards: &Boards, options: &Options) -> Result<usiz
     let Some(mut places) = tests.iter().map(passing).find(|places| !places.is_empty()) else {
         let help =
             "name it with --start-col, or the size with --size; a goal's column is never the start";
-        let size = boards.shape_for(b"");
+        let size = boards.default_shape();
         return Err(Message::new(format!("no field holds a {size} board to start from")).help(help));
     };
     // Of several boards, a `scramble`, a date and a decimal number are the less likely ones.

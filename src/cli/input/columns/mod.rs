@@ -38,7 +38,18 @@ pub struct Columns {
     has_named_goals: bool,
     answer: Option<Sample>,
     /// The columns in which a later board would show that the first record was misread.
-    watched: Vec<Sample>,
+    watched: Vec<(Sample, Suspicion)>,
+}
+
+/// Why a column that has no part is watched.
+#[derive(Clone, Copy)]
+enum Suspicion {
+    /// It may be the start, damaged in the first record.
+    Start,
+    /// It is named as the goal, but held something else.
+    Goal,
+    /// It was empty, so it may hold a second board.
+    Empty,
 }
 
 /// The members of an object that the first record did not have.
@@ -94,7 +105,7 @@ impl Columns {
 
     /// Whether no value in a column can change what a row gives.
     pub fn is_ignored(&self, column: usize) -> bool {
-        let others = columns_of(self.answer.iter().chain(&self.watched));
+        let others = columns_of(self.answer.iter().chain(self.watched.iter().map(|(it, _)| it)));
         !self.of_boards().chain(others).any(|it| it == column)
     }
 
@@ -123,8 +134,13 @@ impl Columns {
             }
             goal = own.or(goal);
         }
-        for column in &self.watched {
-            self.watch(column, values, start.shape(), scratch)?;
+        for (column, suspicion) in &self.watched {
+            self.watch(
+                column,
+                *suspicion,
+                column.group.board_text(values, scratch),
+                start.shape(),
+            )?;
         }
         if let Some(newcomers) = newcomers.filter(|_| goal.is_none()) {
             goal = self.goal_among(newcomers, start.shape())?;
@@ -182,25 +198,11 @@ impl Columns {
             }
             Ok(goal) => Ok(Some(goal)),
             Err(_) if column.group.is_missing(values) => Ok(None),
-            Err(error) => self.read_other_goal(column, values, shape, text, error).map(Some),
-        }
-    }
-
-    #[cold]
-    fn read_other_goal(
-        &self,
-        column: &Sample,
-        values: &Fields,
-        shape: Shape,
-        text: &[u8],
-        error: BoardError,
-    ) -> Result<EitherBoard, Message> {
-        if self.boards.classify(text) < Class::Digits {
-            return Err(no_goal(column));
-        }
-        match self.read_prompt(column, values, text, error)? {
-            (goal, None) if goal.shape() == shape => Ok(goal),
-            _ => Err(no_goal(column)),
+            Err(_) if self.boards.classify(text) < Class::Digits => Err(no_goal(column)),
+            Err(error) => match self.read_prompt(column, values, text, error)? {
+                (goal, None) if goal.shape() == shape => Ok(Some(goal)),
+                _ => Err(no_goal(column)),
+            },
         }
     }
 
@@ -208,18 +210,22 @@ impl Columns {
     fn watch(
         &self,
         column: &Sample,
-        values: &Fields,
+        suspicion: Suspicion,
+        text: &[u8],
         shape: Shape,
-        scratch: &mut Vec<u8>,
     ) -> Result<(), Message> {
-        let text = column.group.board_text(values, scratch);
-        let is_board = || self.boards.read_goal(text, shape).is_ok();
-        match column.claim_to_goal(&self.options) {
-            Claim::None if column.class == Class::Missing && is_count(text) => Ok(()),
-            Claim::None if text.len() >= shape.cells() && is_board() => Err(second_board(column)),
-            Claim::None => Ok(()),
-            _ if is_board() => Err(mixed_goals(column)),
-            Claim::Plain | Claim::Firm if !is_label(text, &self.boards) => Err(no_goal(column)),
+        let is_board = || text.len() >= shape.cells() && self.boards.read_goal(text, shape).is_ok();
+        match suspicion {
+            Suspicion::Goal if is_board() || NamedGoal::of(text).is_some() => {
+                Err(mixed_goals(column))
+            }
+            Suspicion::Goal
+                if column.name.claim >= Claim::Plain && !is_label(text, &self.boards) =>
+            {
+                Err(no_goal(column))
+            }
+            Suspicion::Start if is_board() => Err(second_board(column)),
+            Suspicion::Empty if is_board() && !is_count(text) => Err(second_board(column)),
             _ => Ok(()),
         }
     }

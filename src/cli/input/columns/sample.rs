@@ -10,7 +10,7 @@ use crate::{
         options::Options,
     },
     grading::is_directions,
-    spelling::chars::spells,
+    spelling::{MIN_CELLS, chars::spells},
 };
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ impl Sample {
             _ if self.name.role != Some(Role::Goal) || self.name.says_measure() => Claim::None,
             claim if self.name.says_goal() => claim,
             Claim::Mention => Claim::None,
-            _ if options.moves.is_some() => Claim::None,
+            _ if options.moves.is_some() || options.has_answer_file => Claim::None,
             _ => Claim::Plain,
         }
     }
@@ -75,6 +75,9 @@ impl Sample {
 
 /// Commas may part the thousands, or stand for the point.
 pub fn is_number(text: &[u8]) -> bool {
+    if !text.contains(&b',') {
+        return number(text).is_some();
+    }
     let parts: Vec<&[u8]> = text.trim_ascii().split(|&byte| byte == b',').collect();
     (parts.len() == 2 || parts[1..].iter().all(|part| part.len() >= 3))
         && number(&parts.concat()).is_some()
@@ -86,8 +89,9 @@ pub fn is_label(text: &[u8], boards: &Boards) -> bool {
         return is_truth(text) || is_directions(text);
     }
     // Digits are lost more often than gained, and a timestamp has more than a board.
-    let is_too_long = text.trim_ascii().len() > boards.shape_for(text).cells();
-    boards.classify(text) <= if is_too_long { Class::Digits } else { Class::Other }
+    let is_too_long = text.trim_ascii().len() > boards.default_shape().cells();
+    text.len() < MIN_CELLS - 1
+        || boards.classify(text) <= if is_too_long { Class::Digits } else { Class::Other }
 }
 
 pub fn is_truth(text: &[u8]) -> bool {

@@ -30,52 +30,48 @@ impl Lists {
         scratch: &'a mut Vec<u8>,
     ) -> Result<Step<'a>, Stop> {
         let Some(first) = self.framing.next(cursor, b'[')? else { return Ok(Step::Skip) };
-        let half = self
+        let needs_goal =
+            |read: Result<Record, _>| read.map(|it| it.goal.is_none().then_some(it.start));
+        let Some(start) = self
             .options
             .pairs
-            .then(|| self.read(&first, scratch).map(|it| it.goal.map_or(Some(it.start), |_| None)));
-        let record = match half {
-            None | Some(Ok(None)) => self.read(&first, scratch),
-            Some(start) => {
-                let second = self.partner(cursor, &first)?;
-                start.and_then(|start| match (start, self.read(&second, scratch)?) {
-                    (Some(start), Record { start: goal, goal: None, moves })
-                        if start.shape() == goal.shape() =>
-                    {
-                        Ok(Record { start, goal: Some(goal), moves })
-                    }
-                    _ => Err(first.problem(no_goal())),
-                })
-            }
+            .then(|| needs_goal(self.read(&first, scratch)).transpose())
+            .flatten()
+        else {
+            return Ok(Step::Record { origin: Origin::Text, record: self.read(&first, scratch) });
         };
+        let no_goal = || {
+            let help = "--pairs needs an even number of boards";
+            first.problem(Message::new("this start has no goal after it").help(help))
+        };
+        let mut second = None;
+        while second.is_none() && !cursor.is_spent() {
+            second = self.framing.next(cursor, b'[')?;
+        }
+        let record =
+            start.and_then(|start| match self.read(&second.ok_or_else(no_goal)?, scratch)? {
+                Record { start: goal, goal: None, moves } if start.shape() == goal.shape() => {
+                    Ok(Record { start, goal: Some(goal), moves })
+                }
+                _ => Err(no_goal()),
+            });
         Ok(Step::Record { origin: Origin::Text, record })
     }
 
-    /// The value that `--pairs` joins to `first`.
-    fn partner<'a>(
-        &self,
-        cursor: &mut Cursor<'a>,
-        first: &Value<IgnoredAny>,
-    ) -> Result<Value<'a, IgnoredAny>, Stop> {
-        while !cursor.is_spent() {
-            if let Some(value) = self.framing.next(cursor, b'[')? {
-                return Ok(value);
-            }
-        }
-        Err(first.problem(no_goal()).into())
-    }
-
-    fn read<'a>(
+    pub(super) fn read<'a>(
         &'a self,
         value: &Value<'a, IgnoredAny>,
         scratch: &'a mut Vec<u8>,
     ) -> Result<Record<'a>, Problem> {
         value.parsed.as_ref().map_err(|error| value.bad_json(error))?;
-        record_in(&self.boards, &self.options, unescaped(value.raw, scratch))
-            .map_err(|message| value.problem(message))
+        let record = record_in(&self.boards, &self.options, unescaped(value.raw, scratch));
+        let mut record = record.map_err(|message| value.problem(message))?;
+        // Text sees nothing in an empty string, which is an answer all the same.
+        if self.options.moves.is_some()
+            && value.raw.strip_suffix(b"]").is_some_and(|it| it.trim_ascii_end().ends_with(b"\"\""))
+        {
+            record.moves.get_or_insert_default();
+        }
+        Ok(record)
     }
-}
-
-fn no_goal() -> Message {
-    Message::new("this start has no goal after it").help("--pairs needs an even number of boards")
 }

@@ -5,24 +5,23 @@ use std::collections::HashSet;
 use serde::de::IgnoredAny;
 
 use super::{
-    framing::{Framing, Value, skip_gap},
+    framing::{Framing, MAX_DEPTH, Value, skip_gap},
     lists::Lists,
     members::{Members, Object},
     objects::Objects,
 };
 use crate::{
-    Notation,
+    Cells, Notation,
     cli::{
         failure::{Message, excerpt},
         input::{
             classify::Class,
-            columns::{Evidence, PATIENCE, choose},
-            cursor::{Cursor, Stop},
+            columns::{Choice, Evidence, PATIENCE, choose},
+            cursor::{Cursor, Stop, spans_lines},
             dialect::Form,
             fields::{Fields, unescaped},
             names::Name,
             options::Options,
-            text::record_in,
         },
     },
     spelling::chars::is_line_end,
@@ -114,75 +113,103 @@ fn layout(
     };
     let nested = members.objects().map(|(name, _)| name).filter(is_wanted);
     let names: Fields = members.names.iter().chain(nested).collect();
-    let choice = choose(&names, &members.values, options);
-    let objects = choice.columns.map(|mut columns| {
+    let may_choose = options.start_col.is_none();
+    let is_records = |value: &&[u8]| may_choose && is_list_of_records(value, options);
+    let values = members.values.iter().map(|it| if is_records(&it) { &[] } else { it }).collect();
+    let Choice { columns, evidence } = choose(&names, &values, options);
+
+    // The object may be no record, but hold them all.
+    let list = members
+        .values
+        .iter()
+        .position(|it| is_records(&it))
+        .filter(|_| evidence < Evidence::Prompt);
+    if let Some(name) = list.map(|column| excerpt(names.get(column))) {
+        let cause = format!("the records are in the list \"{name}\", inside an object");
+        let help = format!(
+            "pass that list alone, as `jq .{name}` does, and any goal beside it with --goal"
+        );
+        return (Evidence::Start, Err(Message::new(cause).help(help)));
+    }
+    if (!options.picks_columns() || columns.is_err()) && is_frame(members, options) {
+        let help = "write a record for each row, as pandas does with to_json(orient=\"records\")";
+        return (
+            Evidence::Start,
+            Err(Message::new("this one object holds a whole table").help(help)),
+        );
+    }
+    let objects = columns.map(|mut columns| {
         let answer = columns.answer_column().map(|column| names.get(column).to_vec());
         columns.names = members.names.clone();
         Objects { framing, columns, answer }
     });
-    match whole_file(members, choice.evidence, options)
-        .filter(|_| !options.picks_columns() || objects.is_err())
-    {
-        Some(message) => (Evidence::Start, Err(message)),
-        None => (choice.evidence, objects),
-    }
+    (evidence, objects)
 }
 
-/// The error for an object that is no record, but holds them all.
-fn whole_file(members: &Members, evidence: Evidence, options: &Options) -> Option<Message> {
-    let boards = options.boards();
-    let all = || members.names.iter().zip(members.values.iter());
-    // The boards of a frame differ only in the label of their row: `board.0`, `board.1`.
-    let nested = all().filter(|(name, value)| name.contains(&b'.') && boards.read(value).is_ok());
-    let column_of = |(name, _): (&[u8], &[u8])| {
-        let (outer, inner) = name.split_at(memchr::memrchr(b'.', name).unwrap_or(0));
+/// Whether `value` is a list of objects with boards in them, and no chat.
+fn is_list_of_records(value: &[u8], options: &Options) -> bool {
+    serde_json::from_slice::<Vec<Object>>(value).is_ok()
+        && memchr::memmem::find(value, b"\"role\"").is_none()
+        && options.boards().classify(value) >= Class::Amid
+}
+
+/// Whether two boards have names that differ only in the label of a row: `board.0`, `board.1`.
+fn is_frame(members: &Members, options: &Options) -> bool {
+    let column_of = |(name, value): (&[u8], &[u8])| {
+        let (outer, inner) = name.split_at(memchr::memrchr(b'.', name)?);
         let (outer, inner) = (Name::new(outer), Name::new(inner));
-        [outer.stem().0, if inner.role.is_some() { inner.stem().0 } else { &[] }].concat()
+        options.boards().read(value).ok()?;
+        Some([outer.stem().0, if inner.role.is_some() { inner.stem().0 } else { &[] }].concat())
     };
     let mut columns = HashSet::new();
-    if !nested.map(column_of).all(|column| columns.insert(column)) {
-        let help = "write a record for each row, as pandas does with to_json(orient=\"records\")";
-        return Some(Message::new("this one object holds a whole table").help(help));
-    }
-    let is_records = |value: &[u8]| {
-        let objects = serde_json::from_slice::<Vec<Object>>(value);
-        let is_chat = memchr::memmem::find(value, b"\"role\"").is_some();
-        objects.is_ok() && !is_chat && boards.classify(value) >= Class::Amid
-    };
-    let name = excerpt(all().find(|(_, value)| evidence < Evidence::Start && is_records(value))?.0);
-    let help =
-        format!("pass that list alone, as `jq .{name}` does, and any goal beside it with --goal");
-    Some(
-        Message::new(format!("the records are in the list \"{name}\", inside an object"))
-            .help(help),
-    )
+    members
+        .names
+        .iter()
+        .zip(members.values.iter())
+        .filter_map(column_of)
+        .any(|it| !columns.insert(it))
 }
 
 /// The lists at `outside`, unless they are lines of text too. Their first element is at `inside`.
 fn lists(outside: Cursor, inside: Cursor, options: &Options) -> Result<Option<Lists>, Stop> {
     let boards = options.boards();
+    let brackets = || {
+        outside.rest().iter().filter(|it| !it.is_ascii_whitespace()).take_while(|&&it| it == b'[')
+    };
     // Three elements tell the boards of an array from a pair, and from the rows of one board.
     let (mut cursor, mut elements) = (inside, Vec::new());
     while elements.len() < 3 && skip_gap(&mut cursor)? != Some(b']') {
         match Framing::Array.next::<IgnoredAny>(&mut cursor, b'[') {
-            Ok(Some(value)) if value.parsed.is_ok() => elements.push(value.raw),
+            Ok(Some(value)) if value.parsed.is_ok() => elements.push(value),
             Ok(None) => {}
             Err(Stop::NeedMore) => return Err(Stop::NeedMore),
             // NumPy and Python print lists too, but not with such quotes, nor so deep.
-            Err(stop) if inside.rest().starts_with(b"\"") && elements.is_empty() => {
+            Err(stop)
+                if elements.is_empty()
+                    && (inside.rest()[0] == b'"' || brackets().nth(MAX_DEPTH).is_some()) =>
+            {
                 return Err(stop);
             }
             _ => break,
         }
     }
-    let Some(&first) = elements.first() else { return Ok(None) };
+    let Some(first) = elements.first() else { return Ok(None) };
     let head = cursor.since(outside.offset());
-    let spans_lines = |text: &[u8]| text.iter().any(|&byte| is_line_end(byte));
-    let is_board =
-        |element: &[u8]| boards.classify(unescaped(element, &mut Vec::new())) >= Class::Amid;
-    let mut scratch = Vec::new();
-    let text = unescaped(first, &mut scratch);
-    let is_pair = boards.read(text).is_err() && record_in(&boards, options, text).is_ok();
+
+    let (array, mut scratch) =
+        (Lists { framing: Framing::Array, boards, options: options.clone() }, Vec::new());
+    // The row of a large board may begin like a small one, so an answer needs quotes or brackets.
+    let has_parts = first.raw[1..].iter().any(|byte| b"\"[".contains(byte));
+    let is_pair = array
+        .read(first, &mut scratch)
+        .is_ok_and(|it| it.goal.is_some() || it.moves.is_some() && has_parts);
+    let text_of = |element: &Value<_>| unescaped(element.raw, &mut Vec::new()).to_vec();
+    let whole =
+        elements.iter().find_map(|it| boards.read(&text_of(it)).ok()).map(|board| board.shape());
+    let is_board = |element: &Value<_>| {
+        let is_like = |shape| boards.of_shape(shape).classify(&text_of(element)) >= Class::Amid;
+        boards.read(&text_of(element)).is_ok() || whole.is_some_and(is_like)
+    };
 
     // On one line, two boards are a pair, and what follows a board or a pair may be its answer.
     let has_third = elements.get(2).is_some_and(|third| match options.notation() {
@@ -199,15 +226,19 @@ fn lists(outside: Cursor, inside: Cursor, options: &Options) -> Result<Option<Li
         |line: &[u8]| boards.words(line).count() == 1 && boards.classify(line) < Class::Digits;
     let is_text = !head.contains(&b'"')
         && !lines().next().is_some_and(is_cell)
-        && !(is_array && (lines().count() < elements.len() || is_pair && spans_lines(first)));
+        && !(is_array && (lines().count() < elements.len() || is_pair && spans_lines(first.raw)));
     if is_text {
         return Ok(None);
     }
     let framing = if is_array { Framing::Array } else { framing_of_values(outside)? };
     let record = match is_array {
-        true => first,
-        false => framing.next::<IgnoredAny>(&mut { outside }, b'[')?.map_or(first, |list| list.raw),
+        true => first.raw,
+        false => {
+            framing.next::<IgnoredAny>(&mut { outside }, b'[')?.map_or(first.raw, |list| list.raw)
+        }
     };
-    let shape = boards.shape_for(unescaped(record, &mut scratch));
-    Ok(Some(Lists { framing, boards: boards.settled(shape), options: options.clone() }))
+    let shape = whole
+        .filter(|_| is_array)
+        .unwrap_or_else(|| boards.shape_for(unescaped(record, &mut scratch)));
+    Ok(Some(Lists { framing, boards: boards.settled(shape), ..array }))
 }

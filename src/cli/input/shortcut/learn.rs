@@ -103,6 +103,7 @@ impl Example<'_> {
             line_len: line.len(),
             lines: count_lines(self.text),
             lines_before: count_lines(&self.text[..skipped]),
+            header: self.dialect.header_like_record(),
             echo: Echo::default(),
         })
     }

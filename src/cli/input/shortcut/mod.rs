@@ -48,6 +48,8 @@ pub struct Shortcut {
     pub lines: u64,
     /// Those that are skipped.
     lines_before: u64,
+    /// A header that would fit, if it came again.
+    header: Option<Vec<u8>>,
     echo: Echo,
 }
 
@@ -128,6 +130,9 @@ impl Shortcut {
             let taken = &text[..into.ends.last().map_or(0, |&end| end as usize)];
             if needs_utf8 && let Err(error) = str::from_utf8(taken) {
                 into.ends.retain(|&end| end as usize <= error.valid_up_to());
+            }
+            if let Some(at) = self.header.as_ref().and_then(|it| memchr::memmem::find(taken, it)) {
+                into.ends.retain(|&end| end as usize <= at);
             }
             (&into.lines[..into.ends.len() * self.line_len], Ends::Listed(&into.ends))
         };

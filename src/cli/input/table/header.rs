@@ -1,9 +1,9 @@
 //! Whether a first row names the columns, or is a record.
 
-use super::spans_lines;
 use crate::cli::input::{
     classify::{Class, has_letters, is_missing, number},
     columns::{Columns, Evidence, choose, is_truth},
+    cursor::spans_lines,
     fields::Fields,
     names::Name,
     options::Options,
@@ -12,11 +12,14 @@ use crate::cli::input::{
 /// Goes by a later row, which has `values`, and gives `None` if either could be true.
 pub fn is_header(first: &Fields, values: &Fields, columns: &Columns) -> Option<bool> {
     let is_usual = |name: &[u8]| Name::new(name).is_usual();
-    let heads_column = |(name, value): (&[u8], &[u8])| {
-        let is_number = number(value).is_some() && columns.boards.classify(value) < Class::Mistyped;
+    let heads_column = |(column, name): (usize, &[u8])| {
+        let value = values.get(column);
+        let is_board =
+            columns.holds_board(column) && columns.boards.classify(value) >= Class::Mistyped;
+        let is_number = number(value).is_some() && !is_board;
         is_usual(name) || is_name(name) && (is_number || is_truth(value))
     };
-    let is_shown = first.iter().zip(values.iter()).any(heads_column);
+    let is_shown = first.iter().enumerate().any(heads_column);
     if counts_up(first) {
         let is_record = columns.read(first, None, &mut Vec::new()).is_ok();
         // pandas heads its index with nothing.
@@ -31,14 +34,14 @@ pub fn is_header(first: &Fields, values: &Fields, columns: &Columns) -> Option<b
     }
     let start = Name::new(above_start);
     let is_named = start.role.is_some() || !start.numbers.is_empty() || columns.has_goal();
-    (is_named || is_shown || first.len() == 1).then_some(true)
+    (is_named || is_shown || first.used_len().max(values.used_len()) == 1).then_some(true)
 }
 
 /// R gives the column of row names no name. A row that is one field too wide is read so, if only
 /// that brings a board under a name for one.
 pub fn lacks_first_name(names: &Fields, values: &Fields, options: &Options) -> bool {
     let has_start = |names: &Fields| {
-        let choice = choose(names, values, options);
+        let choice = choose(names, &values.iter().take(names.len()).collect(), options);
         let name = choice.columns.map(|columns| Name::new(names.get(columns.start_column())));
         let is_for_board =
             |name: Name| name.role.is_some() || name.is_usual() || !name.numbers.is_empty();

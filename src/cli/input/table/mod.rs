@@ -4,7 +4,7 @@ mod header;
 mod sniff;
 mod split;
 
-use self::split::{spans_lines, unclosed_quote};
+use self::split::unclosed_quote;
 pub use self::{
     sniff::{Heading, Sniffer},
     split::Delimiter,
@@ -13,7 +13,7 @@ use super::{
     boards::Boards,
     classify::{Class, has_letters},
     columns::Columns,
-    cursor::{Cursor, Stop},
+    cursor::{Cursor, Stop, spans_lines},
     fields::Fields,
     notes::Seen,
     record::{Origin, Step},
@@ -31,7 +31,7 @@ pub struct Table {
     /// The header as it was written, without its line ending. Empty if there is none.
     pub header: Vec<u8>,
     /// The header's fields, unless they are all cells, so that a row may be the same.
-    repeat: Option<Fields>,
+    pub repeat: Option<Fields>,
     /// Whether the first row ends in CRLF.
     pub has_crlf: bool,
     pub columns: Columns,
@@ -73,13 +73,15 @@ impl Rows {
             // A spreadsheet writes every field, so fewer are a rule that somebody typed.
             let is_dash = |field: &[u8]| field.len() == 1 && self.delimiter != Delimiter::Markdown;
             let has_value = fields.iter().any(|field| is_damaged(field) || is_dash(field));
-            return !(is_full && has_value || boards.classify(raw) == Class::Missing);
+            let is_too_long = self.width == 1 && raw.len() > boards.default_shape().cells();
+            return !(is_full && has_value && !is_too_long
+                || boards.classify(raw) == Class::Missing);
         }
         let first = fields.get(0).trim_ascii();
         // `#2,oops` is a row with its id, even if it stops short.
         let is_row = is_full || fields.len() > 1 && !has_letters(first);
         let is_comment = first.starts_with(b"# ") || first.starts_with(b"#") && !is_row;
-        is_comment && !is_damaged(raw) && !fields.iter().any(is_damaged)
+        is_comment && !is_damaged(&first[1..]) && !fields.iter().any(is_damaged)
     }
 }
 
@@ -95,12 +97,16 @@ impl Table {
     #[cold]
     fn has_swallowed_rows(&self, raw: &[u8]) -> bool {
         let mut fields = Fields::default();
-        let mut are_rows = raw.split(|&byte| is_line_end(byte)).map(|line| {
+        let mut widths = raw.split(|&byte| is_line_end(byte)).map(|line| {
             self.rows.delimiter.split_line(line, &mut fields);
             let start = fields.get(self.columns.start_column());
-            fields.len() > 1 && self.columns.boards.classify(start) >= Class::Digits
+            (self.columns.boards.classify(start) >= Class::Digits).then_some(fields.len())
         });
-        are_rows.next() == Some(true) && are_rows.any(|is_row| is_row)
+        // Two lines have a start in its place, and at least one is a whole row by itself.
+        let first = widths.next().flatten();
+        first.is_some_and(|first| {
+            widths.flatten().any(|later| later > 1 && first.max(later) >= self.rows.width)
+        })
     }
 }
 
@@ -145,9 +151,11 @@ impl<'t> RowReader<'t> {
             if rows.skips(raw, values, &columns.boards) || declared_delimiter(raw).is_some() {
                 return Ok(Step::Skip);
             }
-            let is_text =
-                class(raw) == Class::Prose && values.iter().all(|it| class(it) < Class::Digits);
-            if columns.options.skip_text && is_text && values.len() != rows.width {
+            if columns.options.skip_text
+                && values.len() != rows.width
+                && class(raw) == Class::Prose
+                && values.iter().all(|it| class(it) < Class::Digits)
+            {
                 seen.text_lines += 1;
                 return Ok(Step::Skip);
             }

@@ -1,13 +1,15 @@
 //! Finds out whether a line begins a table, by cutting it and the rows below it as the reader would.
 
-use super::{Delimiter, Rows, Table, declared_delimiter, header, spans_lines};
+use std::cmp::Reverse;
+
+use super::{Delimiter, Rows, Table, declared_delimiter, header};
 use crate::{
     cli::{
         failure::Message,
         input::{
-            classify::{Class, has_letters, number},
-            columns::{Choice, Columns, Evidence, PATIENCE, choose},
-            cursor::{Cursor, Stop},
+            classify::{Class, fraction, has_letters, number},
+            columns::{Choice, Evidence, PATIENCE, choose},
+            cursor::{Cursor, Stop, spans_lines},
             dialect::Form,
             fields::Fields,
             names::{Claim, Name, Role},
@@ -54,16 +56,17 @@ impl Sniffer {
         // A title in a spreadsheet is padded with empty fields.
         let is_full =
             |top: &Top| 2 * top.fields.iter().filter(|it| !it.is_empty()).count() >= top.rows.width;
-        let tops = self.cuts(*cursor, options)?.into_iter().filter(is_full);
-        let Some(top) =
-            tops.rev().max_by_key(|top| top.rows.width).or(self.spaced(*cursor, options)?)
-        else {
+        let best = self.cuts(*cursor, options)?.into_iter().find(is_full);
+        let Some(top) = best.or(self.spaced(*cursor, options)?) else {
             return Ok(None);
         };
         // Words are tried as a header anyway, so `--header` has only to claim a row of numbers.
         let is_claimed = top.options.header == Some(true)
             && (!has_title || header::counts_up(&top.fields))
             && !matches!(class, Class::Prose | Class::Comment);
+        if !is_claimed && let Some(form) = top.unlike_text()? {
+            return Ok(Some(Heading::Table(form)));
+        }
         let heading = if is_claimed && !top.is_spaced() || top.may_be_header(class)? {
             top.heading(cursor)?
         } else {
@@ -104,7 +107,7 @@ impl Sniffer {
         first_problem.map_or(Ok(None), |problem| Err(problem.into()))
     }
 
-    /// The row at `cursor`, cut at each delimiter that it has.
+    /// The row at `cursor`, cut at each delimiter that it has, the likeliest first.
     fn cuts<'a>(&self, cursor: Cursor<'a>, options: &Options) -> Result<Vec<Top<'a>>, Stop> {
         let mut below = cursor;
         let line = below.next_line()?.map_or(&[][..], |line| line.text.trim_ascii());
@@ -123,6 +126,9 @@ impl Sniffer {
                 self.cut(cursor, Delimiter::Byte(byte), options)?.filter(|top| top.rows.width > 1),
             );
         }
+        // The right one leaves no quotes in the fields.
+        let quotes = |top: &Top| top.fields.iter().filter(|field| field.contains(&b'"')).count();
+        tops.sort_by_key(|top| (quotes(top), Reverse(top.rows.width)));
         Ok(tops)
     }
 
@@ -188,25 +194,46 @@ struct Top<'a> {
 impl<'a> Top<'a> {
     /// Whether the row is words and no more, which could be a title as well.
     fn is_spaced(&self) -> bool {
-        matches!(self.rows.delimiter, Delimiter::Spaces { .. }) || self.rows.width == 1
+        match self.rows.delimiter {
+            Delimiter::Byte(_) => self.rows.width == 1,
+            delimiter => delimiter != Delimiter::Markdown,
+        }
     }
 
     fn as_record(&self, values: &Fields) -> Choice {
         choose(&Fields::default(), values, &self.options)
     }
 
+    /// The table that this record begins, if text would misread it: a quoted field spans lines, or
+    /// a decimal number could pass for the other board of a pair.
+    fn unlike_text(&self) -> Result<Option<Form>, Stop> {
+        let (is_multiline, own) = (spans_lines(self.raw), self.as_record(&self.fields));
+        if is_multiline && own.evidence > Evidence::Damage {
+            return self.table(own, None).map(Some);
+        }
+        let has_decimal =
+            !self.is_spaced() && self.fields.iter().any(|it| fraction(it) > Some(1.0));
+        let is_record = has_decimal && own.evidence == Evidence::Start && own.columns.is_ok();
+        if is_record { self.headerless() } else { Ok(None) }
+    }
+
     /// Whether the row is worth a wait for those below it. `class` is that of its line.
     fn may_be_header(&self, class: Class) -> Result<bool, Stop> {
-        if spans_lines(self.raw) || header::counts_up(&self.fields) && !self.is_spaced() {
-            return Ok(true);
-        }
-        if !self.fields.iter().any(header::is_name)
-            || self.as_record(&self.fields).evidence > Evidence::Damage
-        {
-            return Ok(false);
-        }
+        let own = self.as_record(&self.fields).evidence;
         if !self.is_spaced() {
-            return Ok(class != Class::Comment || header::names_a_board(&self.fields));
+            // `#7,` and `####,` begin rows, which would be skipped as comments.
+            let first = self.fields.get(0);
+            let is_comment = has_letters(first) || first.starts_with(b"# ");
+            return Ok(match class {
+                Class::Comment => !is_comment || header::names_a_board(&self.fields),
+                _ => {
+                    own <= Evidence::Damage
+                        || header::counts_up(&self.fields) && self.options.header != Some(false)
+                }
+            });
+        }
+        if own > Evidence::Damage || !self.fields.iter().any(header::is_name) {
+            return Ok(false);
         }
         let next = { self.below }.seek_substance()?.map_or(&[][..], |line| line.text);
         let is_labelled = Name::new(&next[..label_len(next)]).role_as_label().is_some();
@@ -217,10 +244,6 @@ impl<'a> Top<'a> {
 
     /// What the row heads or begins, going by the rows below it. Moves the cursor past a header.
     fn heading(&self, cursor: &mut Cursor<'a>) -> Result<Option<Heading>, Stop> {
-        let own = self.as_record(&self.fields);
-        if spans_lines(self.raw) && own.evidence > Evidence::Damage {
-            return self.table(own, None).map(|form| Some(Heading::Table(form)));
-        }
         let Some((names, values, choice)) = self.witness()? else { return Ok(None) };
         let is_header = match (self.options.header, &choice.columns) {
             (Some(said), _) => said,
@@ -232,31 +255,39 @@ impl<'a> Top<'a> {
                     self.at.problem(doubt.help("say which, with --header or --no-header"))
                 })?
             }
-            (None, Err(_)) if self.is_spaced() && !header::has_usual_names(&names) => {
+            (None, Err(_))
+                if self.is_spaced() && (names.len() == 1 || !header::has_usual_names(&names)) =>
+            {
                 return Ok(None);
             }
-            (None, Err(_)) => own.evidence == Evidence::Nothing,
+            (None, Err(_)) => {
+                names.iter().any(header::is_name)
+                    && self.as_record(&self.fields).evidence == Evidence::Nothing
+                    || header::counts_up(&names)
+            }
         };
-        let choice = if is_header { choice } else { self.as_record(&values) };
+        if !is_header {
+            let choice = self.as_record(&values);
+            let is_table = self.is_table(&values, &choice, self.below)?;
+            return is_table.then(|| self.table(choice, None).map(Heading::Table)).transpose();
+        }
         // Text is the more lenient reader, so it gets what it would read alike.
         let is_text = choice.columns.as_ref().is_ok_and(|columns| {
             let is_copied = self.rows.width == 1 && self.options.keep_fields;
             let needs_table = columns.has_goal() || is_copied || self.options.picks_columns();
             let prefers_text =
                 self.is_spaced() && !needs_table || self.options.pairs && !columns.has_goal();
+            let is_quoted = self.rows.width == 1
+                && (values.iter().any(spans_lines) || !header::names_a_board(&names));
             prefers_text
-                && choice.evidence != Evidence::Prompt
+                && !(is_quoted && choice.evidence == Evidence::Prompt)
                 && columns.are_like_text(self.rows.width)
         });
-        Ok(match (is_header, is_text) {
-            (false, _) if is_text || choice.evidence <= Evidence::Damage => None,
-            (false, _) => Some(Heading::Table(self.table(choice, None)?)),
-            (true, true) => (self.rows.width > 1).then_some(Heading::Skipped),
-            (true, false) => {
-                *cursor = self.below;
-                Some(Heading::Table(self.table(choice, Some(&names))?))
-            }
-        })
+        if is_text {
+            return Ok((self.rows.width > 1).then_some(Heading::Skipped));
+        }
+        *cursor = self.below;
+        Ok(Some(Heading::Table(self.table(choice, Some(&names))?)))
     }
 
     /// The names, and the row below that best shows the columns, since the first few may be damaged.
@@ -271,6 +302,7 @@ impl<'a> Top<'a> {
         let may_head = header::names_a_board(&self.fields) || options.header.is_some();
         let (mut below, mut names) = (self.below, self.fields.clone());
         let mut best: Option<(Fields, Choice)> = None;
+        let mut has_passed_words = false;
         for _ in 0..if is_weak { 1 } else { PATIENCE } {
             let Some(values) = self.next_row(&mut below)? else { break };
             if best.is_none() && header::lacks_first_name(&names, &values, options) {
@@ -279,20 +311,23 @@ impl<'a> Top<'a> {
             let fits = match values.len() {
                 len if is_weak => len == names.len(),
                 // A row may stop right after its start.
-                1 => Name::new(names.get(0)).claim >= Claim::Plain && !self.raw.starts_with(b"#"),
+                1 if names.len() > 1 => {
+                    Name::new(names.get(0)).claim >= Claim::Plain && !self.raw.starts_with(b"#")
+                }
                 _ => values.used_len() <= names.len(),
             };
             if !fits && !is_known {
                 best = best.filter(|(_, choice)| choice.evidence > Evidence::Damage);
                 break;
             }
-            let choice = choose(&names, &values, options);
+            let choice = choose(&names, &values.iter().take(names.len()).collect(), options);
             let evidence = choice.evidence;
             // A row of words is either a bad record, or the real header below a line of notes.
             let is_words = evidence <= Evidence::Damage && values.iter().all(header::could_be_name);
-            if best.is_none() && is_words && (header::names_a_board(&values) || !may_head) {
-                break;
+            if is_words && (header::names_a_board(&values) && values != names || !may_head) {
+                return Ok(None);
             }
+            has_passed_words |= is_words;
             if best.as_ref().is_none_or(|(_, best)| evidence > best.evidence) {
                 best = Some((values, choice));
             }
@@ -305,8 +340,15 @@ impl<'a> Top<'a> {
             let is_cell = |value: &[u8]| number(value).is_some_and(|tile| tile < 100.0);
             let is_text = values.len() == 1 || values.iter().all(is_cell);
             let is_spoilt = |value| options.boards().classify(value) == Class::Spreadsheet;
+            let start = choice.columns.as_ref().map(|it| Name::new(names.get(it.start_column())));
             match choice.evidence {
-                _ if is_known || values.iter().any(spans_lines) => true,
+                _ if is_known => true,
+                _ if has_passed_words
+                    && !start.is_ok_and(|it| it.role.is_some() || it.is_usual()) =>
+                {
+                    false
+                }
+                _ if values.iter().any(spans_lines) => true,
                 Evidence::Nothing => false,
                 Evidence::Damage => !is_text && (!is_weak || values.iter().any(is_spoilt)),
                 // The lines of a log have boards amid their text, too.
@@ -324,49 +366,49 @@ impl<'a> Top<'a> {
             let Some(values) = self.next_row(&mut below)? else { break };
             let choice = self.as_record(&values);
             if matches!(choice.evidence, Evidence::Start | Evidence::OtherBoard) {
-                let is_table = self.options.picks_columns()
-                    || self.has_other_column(&values, &choice, below)?;
+                let is_table = self.is_table(&values, &choice, below)?;
                 return is_table.then(|| self.table(choice, None)).transpose();
             }
         }
         Ok(None)
     }
 
-    /// Whether a row has more than a board, or a pair of which one is damaged. A word or a short
-    /// number shows that. For a long one, which may be a count or a goal, the next row tells.
-    fn has_other_column(
+    /// Whether a row with no header has a board, and more than a pair of which one is damaged. A long
+    /// number may be a count or a goal, and then the row `below` tells.
+    fn is_table(
         &self,
         values: &Fields,
         choice: &Choice,
         mut below: Cursor<'a>,
     ) -> Result<bool, Stop> {
         let boards = self.options.boards();
-        let others = |values: &Fields, columns: Option<&Columns>| -> Vec<(Class, usize)> {
-            let others = (0..values.len())
-                .filter(|&it| !columns.is_some_and(|columns| columns.holds_board(it)));
-            others
-                .map(|it| (boards.classify(values.get(it)), values.get(it).trim_ascii().len()))
-                .collect()
+        let is_word = |value: &[u8]| {
+            value.len() > 1 && matches!(boards.classify(value), Class::Comment | Class::Prose)
         };
-        let (own, cells) =
-            (others(values, choice.columns.as_ref().ok()), boards.shape_for(b"").cells());
-        let is_plain = |&(class, len): &(Class, usize)| {
-            class == Class::Prose && len > 1
-                || class == Class::Other && len < cells / 2 && choice.columns.is_ok()
+        let (Ok(columns), false) = (&choice.columns, self.options.picks_columns()) else {
+            let is_meant = self.options.picks_columns() || values.iter().any(is_word);
+            return Ok(is_meant && choice.evidence > Evidence::Damage);
         };
-        if own.is_empty() || own.len() < cells && own.iter().any(is_plain) {
-            return Ok(!own.is_empty());
+        let others = |values: &Fields| -> Fields {
+            let others = (0..values.len()).filter(|&it| !columns.holds_board(it));
+            others.map(|it| values.get(it).trim_ascii()).filter(|it| !it.is_empty()).collect()
+        };
+        let (own, cells) = (others(values), boards.default_shape().cells());
+        let is_decimal = |value: &[u8]| {
+            fraction(value).is_some() && !values.get(columns.start_column()).contains(&b'.')
+        };
+        let is_short = |value: &[u8]| value.len() < cells / 2 && number(value).is_some();
+        let is_plain = |value| is_word(value) || is_short(value) || is_decimal(value);
+        if choice.evidence <= Evidence::Damage || own.len() == 0 {
+            return Ok(false);
+        } else if own.len() < cells && (own.len() > 1 || is_plain(own.get(0))) {
+            return Ok(true);
         }
-        let Some(next) = self.next_row(&mut below)?.filter(|next| next.len() == values.len())
-        else {
-            return Ok(values
-                .iter()
-                .any(|value| number(value).is_some_and(|it| it.fract() != 0.0)));
-        };
-        Ok(self.as_record(&next).columns.is_ok_and(|columns| {
-            others(&next, Some(&columns))
-                .iter()
-                .any(|(class, _)| (Class::Prose..=Class::Digits).contains(class))
+        let next = self.next_row(&mut below)?.filter(|next| next.len() == values.len());
+        let is_no_board =
+            |value: &[u8]| (Class::Comment..=Class::Digits).contains(&boards.classify(value));
+        Ok(next.is_some_and(|next| {
+            self.as_record(&next).columns.is_ok() && others(&next).iter().any(is_no_board)
         }))
     }
 
@@ -375,7 +417,9 @@ impl<'a> Top<'a> {
     fn next_row(&self, cursor: &mut Cursor<'a>) -> Result<Option<Fields>, Stop> {
         let (boards, mut values) = (self.options.boards(), Fields::default());
         while let Some(raw) = self.rows.split(cursor, &mut values, &boards)? {
-            let is_rival = self.raw.starts_with(b"#") && header::names_a_board(&values);
+            let is_rival = raw.starts_with(b"#")
+                && self.raw.starts_with(b"#")
+                && header::names_a_board(&values);
             if is_rival || !self.rows.skips(raw, &values, &boards) {
                 return Ok(Some(values));
             }

@@ -4,15 +4,12 @@ use std::{cell::RefCell, collections::BTreeMap};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::{
-    cli::{
-        failure::Message,
-        input::{
-            cursor::{Cursor, Stop},
-            fields::Fields,
-        },
+use crate::cli::{
+    failure::Message,
+    input::{
+        cursor::{Cursor, Stop, spans_lines},
+        fields::Fields,
     },
-    spelling::chars::is_line_end,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -146,11 +143,6 @@ fn split_quoted(parser: &mut Reader, row: Cursor, fields: &mut Fields) -> Result
 fn is_well_quoted(field: &[u8]) -> bool {
     let [b'"', inner @ .., b'"'] = field.trim_ascii_end() else { return false };
     inner.split(|&byte| byte != b'"').all(|quotes| quotes.len().is_multiple_of(2))
-}
-
-#[inline]
-pub fn spans_lines(text: &[u8]) -> bool {
-    text.iter().any(|&byte| is_line_end(byte))
 }
 
 pub fn unclosed_quote() -> Message {
