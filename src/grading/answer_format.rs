@@ -114,7 +114,7 @@ impl AnswerFormat {
     /// Whether a line begins with a move or is a claim, as no board of this many cells does.
     #[cfg(feature = "cli")]
     pub(crate) fn reads_as_answer(&self, line: &[u8], cells: usize) -> bool {
-        super::answer::reads_as_answer(line, &self.style, cells)
+        super::answer::reads_as_answer(line, &self.style, cells, false)
     }
 
     /// The reason that a grade would give, which takes no distance.
@@ -131,7 +131,7 @@ impl AnswerFormat {
     /// Whether a line is nothing but moves on a board of this many cells, or a claim.
     #[cfg(feature = "cli")]
     pub(crate) fn reads_as_moves(&self, line: &[u8], cells: usize) -> bool {
-        self.reads_as_answer(line, cells) && super::answer::is_readable(line, &self.style)
+        super::answer::reads_as_answer(line, &self.style, cells, true)
     }
 
     /// The part of a text that is graded or, where there is none, the reason that the grade gives.

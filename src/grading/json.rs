@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use serde_json::{Deserializer, Map, Value};
+use serde_json::{Deserializer, Value};
 
 use super::answer::{
     Style,
@@ -119,81 +119,44 @@ pub(super) fn unless_printed_messages(reply: &str) -> Option<Cow<'_, str>> {
     (!opens_object || !reply.contains("'role':")).then_some(reply.into())
 }
 
-/// What an object gives as its answer.
-pub(super) enum Field {
-    Text(String),
-    /// The items of a list, a line each. They are one answer, so none is passed over.
-    List(String),
-    /// It is `null`, or several fields could be the answer.
-    None,
-}
-
-/// The answer of the last object in a text that has one, and where that object ends.
-pub(super) fn last_field(text: &str, style: &Style) -> Option<(usize, Field)> {
+/// Where the last object in a text ends that has a field for the answer, and that field's text. It
+/// has none if it is `null`, or if several fields could be the answer.
+pub(super) fn last_field(text: &str, style: &Style) -> Option<(usize, Option<String>)> {
     let mut last = None;
     let mut at = 0;
-    while let Some(brace) = text[at..].find('{').map(|gap| at + gap) {
-        let list = text[at..brace].trim_end().strip_suffix('[').map(|before| at + before.len());
-        let start = list.unwrap_or(brace);
-        let mut values = Deserializer::from_str(&text[start..]).into_iter::<Value>();
-        at = match values.next()? {
-            Ok(value) => {
-                let end = start + values.byte_offset();
-                last = field_of(&value, style).map(|field| (end, field)).or(last);
+    while let Some(start) = text[at..].find('{').map(|gap| at + gap) {
+        let mut objects = Deserializer::from_str(&text[start..]).into_iter::<Value>();
+        at = match objects.next()? {
+            Ok(object) => {
+                let end = start + objects.byte_offset();
+                last = answer_of(&object, style).map(|field| (end, field)).or(last);
                 end
             }
             // No text is parsed twice.
             Err(error) => {
-                let lines =
-                    text[start..].split_inclusive('\n').take(error.line().saturating_sub(1));
+                let lines = text[start..].split_inclusive('\n').take(error.line() - 1);
                 let fault = start + lines.map(str::len).sum::<usize>() + error.column();
-                text.ceil_char_boundary(fault.saturating_sub(1).max(brace + 1))
+                text.ceil_char_boundary((fault - 1).max(start + 1))
             }
         };
     }
     last
 }
 
-fn field_of(value: &Value, style: &Style) -> Option<Field> {
-    match value {
-        Value::Null => Some(Field::None),
-        Value::Object(fields) => answer_among(fields, style),
-        Value::Array(items) => {
-            let line = |item: &Value| match item {
-                Value::Object(step) => match answer_among(step, style)? {
-                    Field::Text(text) | Field::List(text) => Some(text),
-                    Field::None => None,
-                },
-                _ => Some(printed(item).into_owned()),
-            };
-            Some(Field::List(items.iter().map(line).collect::<Option<Vec<_>>>()?.join("\n")))
-        }
-        _ => Some(Field::Text(printed(value).into_owned())),
-    }
-}
-
 /// The field that would be the answer's column. Of several, those count that read as an answer.
-fn answer_among(object: &Map<String, Value>, style: &Style) -> Option<Field> {
-    let is_named = |name: &str| is_answer_name(name.as_bytes());
-    let is_other = |name: &str| {
-        ["result", "steps", "sequence", "direction", "arguments", "input"].contains(&name)
-    };
-    let has_named = object.keys().any(|name| is_named(name));
-    let mut fields: Vec<_> = object
-        .iter()
-        .filter(|(name, _)| if has_named { is_named(name) } else { is_other(name) })
-        .filter_map(|(_, value)| field_of(value, style))
-        .collect();
-    let reads = |field: &Field| match field {
-        Field::Text(text) | Field::List(text) => {
-            sentences(text, style).any(|it| matches!(it.kind, Kind::Moves(_) | Kind::Claim))
-        }
-        Field::None => false,
-    };
+fn answer_of(object: &Value, style: &Style) -> Option<Option<String>> {
+    let named = object.as_object()?.iter().filter(|(name, _)| is_answer_name(name.as_bytes()));
+    let mut fields: Vec<_> = named.map(|(_, value)| value).collect();
+    if fields.is_empty() {
+        // A call of a tool has its own fields inside.
+        fields.extend(object.get("arguments").or(object.get("result")));
+    }
+    let reads = |field: &&Value| sentences(&printed(field), style).any(|it| it.kind.is_answer());
     if fields.iter().any(reads) {
         fields.retain(reads);
-    } else if object.get("solvable").is_some_and(|solvable| solvable == false) {
-        return Some(Field::Text("\"solvable\": false".into()));
+    } else if object["solvable"] == false {
+        return Some(Some("\"solvable\": false".into()));
     }
-    if fields.len() > 1 { Some(Field::None) } else { fields.pop() }
+    let (only, others) = fields.split_first()?;
+    Some((others.is_empty() && !only.is_null()).then(|| printed(only).into()))
 }

@@ -186,7 +186,7 @@ impl Tablebase {
             let text = answer(row);
             // Most answers in bulk are a solver's. The lookup has found the row's boards valid.
             if let (Some(letters), Some(word), Some(span @ Some((best, _)))) =
-                (&letters, text, span)
+                (&letters, text.map(<[u8]>::trim_ascii), span)
                 && word.len() == best as usize
                 && let tiles = pairs.tiles(row)
                 && letters.solves(tiles, word)

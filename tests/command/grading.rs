@@ -183,6 +183,14 @@ fn chat_messages_are_decoded_and_other_objects_are_bad_records() {
 }
 
 #[test]
+fn in_text_a_solved_board_needs_no_moves() {
+    assert_eq!(
+        Sandbox::new().run("check", "123456780 \n123456780\n").ok(),
+        "optimal 0 0\n".repeat(2)
+    );
+}
+
+#[test]
 fn actions_are_directions() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("check --actions urdl", "152403786 0 1 2 2\n").ok(), "optimal 4 4\n");

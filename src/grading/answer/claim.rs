@@ -17,12 +17,13 @@ const SUBJECTS: &str = "it it's it’s this there there's there’s puzzle 8puzz
     permutation one you answer result status solution";
 
 /// Each part of a phrase is a choice of words.
-const PHRASES: [&[&str]; 9] = [
+const PHRASES: [&[&str]; 10] = [
     &["unsolvable unsolveable insolvable insoluble unreachable impossible infeasible no_solution"],
     &["no", "solution solutions path paths sequence series route"],
     &["no", "way moves", "solve solves reach reaches transform"],
     &["not isn't isn’t non", "solvable solveable reachable possible"],
     &["not doesn't doesn’t", "have admit", "solution solutions"],
+    &["there there's there’s", "not isn't isn’t", "solution"],
     &["solution path", "not doesn't doesn’t", "exist"],
     &["cannot can't can’t", "solved reached transformed solve reach"],
     &["can", "not never", "solved reached transformed solve reach"],
@@ -47,13 +48,15 @@ const DOUBTS: &str = "could would should seems seem appears appear looks possibl
     claims shorter longer better faster other another some half";
 
 /// Anywhere, these weaken the claim or limit it.
-const HEDGES: &str = "or if unless whether when maybe perhaps possibly probably likely sure \
+const HEDGES: &str = "or if unless whether when maybe perhaps possibly probably presumably apparently likely said sure \
     unsure doubt may might think believe guess suspect assume assuming suppose than within";
 
 /// After the claim, these take it back.
-const REVERSALS: &str = "but except yet wait actually false wrong solvable time limit kidding me";
+const REVERSALS: &str =
+    "but except yet wait actually false wrong solvable time limit kidding me failed ran";
 
-const CHINESE_PHRASES: &str = "无解 不可解 不可达 无法求解 无法还原 无法复原 无法到达 不存在解";
+const CHINESE_PHRASES: &str =
+    "无解 不可解 不可达 无法求解 无法解决 无法还原 无法复原 无法到达 不存在解";
 const CHINESE_HEDGES: &str = "我 不是 并非 可能 也许 或 吗 是否 如果 似乎 大概 未必 不一定";
 
 /// Whether the answer says that there is no solution, and nothing that takes that back.

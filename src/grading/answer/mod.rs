@@ -58,13 +58,6 @@ pub enum Instruction {
     Unreadable,
 }
 
-/// Whether all of a line can be read, as moves or as a claim.
-#[cfg(feature = "cli")]
-pub(super) fn is_readable(line: &[u8], style: &Style) -> bool {
-    Instructions::new(line, style).all(|step| step != Instruction::Unreadable)
-        || claims_unsolvable(line)
-}
-
 /// Whether a text is directions and nothing else.
 #[cfg(feature = "cli")]
 pub(crate) fn is_directions(text: &[u8]) -> bool {
@@ -73,9 +66,10 @@ pub(crate) fn is_directions(text: &[u8]) -> bool {
     read.peek().is_some() && read.all(|step| matches!(step, Instruction::Go(..)))
 }
 
-/// Whether a line begins with a move or is a claim, as no board does, even a mistyped one.
+/// Whether a line is a claim, or begins with a move, as no board does, even a mistyped one. If it
+/// `is_whole`, all the rest must be moves too.
 #[cfg(feature = "cli")]
-pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize) -> bool {
+pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize, is_whole: bool) -> bool {
     let is_move = |instruction| match instruction {
         Instruction::Slide(tile) | Instruction::GoPast(_, tile) => (1..cells).contains(&tile),
         other => other != Instruction::Unreadable,
@@ -84,7 +78,7 @@ pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize) -> bool 
     let begins_with_move = match read.next() {
         None | Some(Instruction::Total(_)) => false,
         // Only a board has a blank, or as many tiles in one word.
-        Some(first) => is_move(first) && (!style.has_numbers() || read.all(is_move)),
+        Some(first) => is_move(first) && (!is_whole && !style.has_numbers() || read.all(is_move)),
     };
     begins_with_move || claims_unsolvable(line)
 }

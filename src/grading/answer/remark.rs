@@ -73,7 +73,7 @@ impl Step<'_> {
                     return end;
                 }
                 may_restate = false;
-            } else if is_plain(token) || token.contains_any("↔") {
+            } else if cells.is_none() && is_plain(token) || token.contains_any("↔") {
                 has_swap |= token.is_any(SWAPS) || token.contains_any("交换 互换 ↔");
                 has_tile |= token.is_any("tile blank");
                 is_leading &= token.is_any(FILLERS) || token.is_any("blank empty space tile to");

@@ -35,6 +35,12 @@ pub enum Kind {
     Prose,
 }
 
+impl Kind {
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Moves(_) | Self::Claim)
+    }
+}
+
 /// How moves are set out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -220,14 +226,14 @@ impl Sentence<'_> {
     pub fn takes_back(&self) -> bool {
         const OPENERS: &str = "or wait actually alternatively instead otherwise unless hmm oops \
             sorry maybe perhaps correction scratch ignore disregard repeat undo";
-        const PHRASES: &str = "give up,giving up,not sure,unsure,a guess,kidding,wrong,incorrect,\
+        const PHRASES: &str = "give up,giving up,not sure,unsure,a guess,disagree,kidding,wrong,incorrect,\
             mistake,is illegal,n't work,not work,n't solve,not solve,not right,not correct,\
             is solvable,then move,then slide,then swap,不对,错";
         let mut words = Tokens::new(self.text.as_bytes());
         let Some(first) = words.peek().filter(|_| self.kind != Kind::Claim) else { return false };
         let lower = self.text.to_lowercase().replace('’', "'");
         first.is_any(OPENERS)
-            || first.is("no") && matches!(first.mark(), None | Some(b',' | b'.' | b'!'))
+            || first.is_any("no not") && matches!(first.mark(), None | Some(b',' | b'.' | b'!'))
             || PHRASES.split(',').any(|phrase| lower.contains(phrase))
                 && !words.any(|word| word.is_any("if only when"))
     }

@@ -36,13 +36,21 @@ impl Token<'_> {
 
     /// Whether it is one of these words, which spaces part.
     pub fn is_any(self, words: &str) -> bool {
+        // A search of the whole list rules out most words at once.
+        let mut lower = [0; 16];
+        if let Some(lower) = lower.get_mut(..self.text.len()).filter(|_| self.text.is_ascii()) {
+            lower.iter_mut().zip(self.text).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+            if str::from_utf8(lower).is_ok_and(|lower| !words.contains(lower)) {
+                return false;
+            }
+        }
         words.split_ascii_whitespace().any(|word| self.is(word))
     }
 
     /// Whether it has one of these in it. Chinese has no spaces, so its words are found that way.
     pub fn contains_any(self, words: &str) -> bool {
-        let text = || str::from_utf8(self.text).unwrap_or_default();
-        !self.text.is_ascii() && words.split(' ').any(|word| text().contains(word))
+        let has_one = |text: &str| words.split(' ').any(|word| text.contains(word));
+        !self.text.is_ascii() && str::from_utf8(self.text).is_ok_and(has_one)
     }
 
     pub fn number(self) -> Option<usize> {

@@ -62,7 +62,7 @@ fn widened(pattern: &str) -> String {
                 continue;
             }
             ('[', None) => class = Some(at + 1 + usize::from(pattern[at..].starts_with("[^"))),
-            // The bracket of `[:alpha:]` closes no class.
+            // A bracket that comes first is a member, and that of `[:alpha:]` closes no class.
             (']', Some(first)) if at > first => {
                 let members = &pattern[first..at];
                 class = class.filter(|_| members.ends_with(':') && members.contains("[:"));

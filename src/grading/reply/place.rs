@@ -9,7 +9,7 @@ use crate::grading::{
         sentence::{Form, Kind, sentences, within},
         tokens::Tokens,
     },
-    json::{self, Field},
+    json,
 };
 
 const FENCE: &str = "```";
@@ -42,7 +42,7 @@ fn marked(text: &str, style: &Style) -> Option<Option<String>> {
     if let Some((_, field)) =
         json::last_field(text, style).filter(|(end, _)| others.iter().all(|&at| at < Some(*end)))
     {
-        return Some(in_field(field, style));
+        return Some(field.and_then(|field| enclosed(&field, style)));
     }
     Some(match (label, block) {
         (Some(label), Some(block)) if label.start <= block.end => {
@@ -62,28 +62,18 @@ fn marked(text: &str, style: &Style) -> Option<Option<String>> {
 /// An enclosed place may hold JSON or, where it has no stretch of its own, a marked place.
 fn enclosed(place: &str, style: &Style) -> Option<String> {
     if let Some((_, field)) = json::last_field(place, style) {
-        return in_field(field, style);
+        return enclosed(&field?, style);
     }
     let inner =
         stretch::choose(place, Mark::Enclosed, style).is_none().then(|| marked(place, style));
     inner.flatten().unwrap_or_else(|| in_place(place, Mark::Enclosed, style))
 }
 
-fn in_field(field: Field, style: &Style) -> Option<String> {
-    match field {
-        Field::Text(text) => enclosed(&text, style),
-        Field::List(moves) => Some(moves),
-        Field::None => None,
-    }
-}
-
 /// With no stretch, the first paragraph stands. It is empty or unreadable, and a trace shows which.
 fn in_place(place: &str, mark: Mark, style: &Style) -> Option<String> {
     let Some(stretch) = stretch::choose(place, mark, style) else {
-        let second = sentences(place, style)
-            .skip(1)
-            .find(|it| it.starts_paragraph && mark != Mark::Enclosed);
-        let paragraph = place[..second.map_or(place.len(), |it| it.at.start)].trim();
+        let paragraph = place.split("\n\n").next().filter(|_| mark != Mark::Enclosed);
+        let paragraph = paragraph.unwrap_or(place).trim();
         return (!claims_unsolvable(paragraph.as_bytes())).then(|| paragraph.into());
     };
     stretch.ok().map(str::to_owned)
@@ -128,8 +118,7 @@ fn blocks(reply: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Whether a block only shows boards, where those are not the answer.
 fn is_drawing(block: &str, style: &Style) -> bool {
-    block.contains(['1', '2'])
-        && sentences(block, style).all(|it| !matches!(it.kind, Kind::Moves(_) | Kind::Claim))
+    block.contains(['1', '2']) && sentences(block, style).all(|it| !it.kind.is_answer())
 }
 
 #[derive(Clone, Copy)]
@@ -141,39 +130,43 @@ struct Label {
 }
 
 fn last_label(lower: &str, style: &Style) -> Option<Label> {
-    let ends = lower.rmatch_indices([':', '：', ' ', '\n', '案']);
-    ends.into_iter().find_map(|(at, mark)| {
-        let is_colon = matches!(mark, ":" | "：");
+    const VERBS: [&str; 6] = [" is", " are", " should be", " would be", " -", " ->"];
+    // What comes next is read only up to the label that was tried before, so no text is read twice.
+    let mut end = lower.len();
+    lower.rmatch_indices([':', '：', ' ', '\n', '案']).find_map(|(at, mark)| {
         let before = &lower[lower.ceil_char_boundary(at.saturating_sub(REACH))..at];
         let line = || {
             before.rsplit('\n').next().unwrap_or_default().trim_end_matches(['*', '_', ' ', '\r'])
         };
-        let mut after = &lower[at + mark.len()..];
-        let comes_next = |after: &str| {
-            sentences(within(after, REACH), style).map(|it| it.kind).find(|&it| it != Kind::Filler)
+        let mut start = at + mark.len();
+        let mut comes_next = |start: usize| {
+            let next = &lower[start..std::mem::replace(&mut end, start).max(start)];
+            sentences(next, style).map(|it| it.kind).find(|&kind| kind != Kind::Filler)
         };
-        let is_answer =
-            |after: &str| matches!(comes_next(after), Some(Kind::Moves(_) | Kind::Claim));
+        let is_answer = |kind: Option<Kind>| kind.is_some_and(Kind::is_answer);
+        let is_firm = matches!(mark, ":" | "：");
         let is_label = match mark {
-            _ if is_colon => ends_in_label(line(), after, style),
-            "\n" => is_heading(line()) && is_answer(after),
+            _ if is_firm => ends_in_label(line(), &lower[start..], style),
+            "\n" => is_heading(line()) && is_answer(comes_next(start)),
             "案" => {
-                after = after.trim_start_matches(['是', '为', '：', ':', '*']);
-                before.ends_with('答') && !line().contains(['不', '如', '错']) && is_answer(after)
+                start = lower.len()
+                    - lower[start..].trim_start_matches(['是', '为', '：', ':', '*']).len();
+                before.ends_with('答')
+                    && !line().contains(['不', '如', '错'])
+                    && is_answer(comes_next(start))
             }
-            _ if before.ends_with("####") => {
-                line() == "####"
-                    && is_answer(after)
-                    && comes_next(after) != Some(Kind::Moves(Form::Numbered))
+            _ if before.ends_with("####") && line() == "####" => {
+                is_answer(comes_next(start).filter(|&kind| kind != Kind::Moves(Form::Numbered)))
             }
             _ => {
-                let subject = [" is", " are", " should be", " would be"]
-                    .iter()
-                    .find_map(|verb| before.strip_suffix(verb));
-                subject.is_some_and(|subject| announces(subject, within(after, REACH), style))
+                let noun = noun_of(VERBS.iter().find_map(|verb| before.strip_suffix(verb))?)?;
+                match comes_next(start)? {
+                    Kind::Moves(_) => !is_adjective(&lower[start..]),
+                    kind => kind == Kind::Claim && noun == "answer",
+                }
             }
         };
-        is_label.then(|| Label { start: lower.len() - after.len(), is_firm: is_colon })
+        is_label.then_some(Label { start, is_firm })
     })
 }
 
@@ -201,11 +194,9 @@ fn ends_in_label(line: &str, after_colon: &str, style: &Style) -> bool {
 }
 
 fn is_lone_number(text: &str) -> bool {
-    let is_dressing = |c: char| EMPHASIS.contains(&c) || ".,\r".contains(c);
-    let rest = text.trim_start_matches(is_dressing);
-    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    after.len() < rest.len()
-        && after.trim_start_matches(is_dressing).chars().next().is_none_or(|c| c == '\n')
+    let mut words = Tokens::new(text.as_bytes());
+    words.next().is_some_and(|it| it.number().is_some() && !it.follows(b"-[\n"))
+        && words.next().is_none_or(|next| next.starts_line())
 }
 
 /// Whether a line is like `## Final answer` or `**Solution**`.
@@ -214,28 +205,24 @@ fn is_heading(line: &str) -> bool {
         && (line.starts_with('#') || line.split(' ').count() < 3)
 }
 
-/// Whether "`subject` is `rest`" gives the answer, as "so the shortest path to the goal is RD" does.
-fn announces(subject: &str, rest: &str, style: &Style) -> bool {
+/// The word for the answer, if a subject such as "so the shortest path to the goal" speaks of that.
+fn noun_of(subject: &str) -> Option<&str> {
     const ASIDE: &str = "no if whether maybe perhaps might thought example possible legal \
         available remaining next last other another alternative reverse inverse";
-    let clause = subject.rsplit(['.', ',', ';', ':', '\n']).next().unwrap_or_default();
-    let head =
-        [" to ", " for ", " that solve", " ("].iter().filter_map(|link| clause.rsplit_once(link));
-    let Some(noun) = head
-        .map(|split| split.0)
-        .chain([clause])
-        .filter_map(|head| last_words(head).next())
-        .find(|noun| LABELS.contains(noun) || ["path", "sequence", "route"].contains(noun))
-    else {
-        return false;
-    };
-    let mut words = Tokens::new(rest.as_bytes());
-    // "This solution is right" and "no moves are left" give no move.
-    let is_adjective = words.next().is_some_and(|first| first.is_any("right left"))
-        && !words.next().is_some_and(|next| next.is_directions() || next.is_any("then and"));
-    let is_answer = match sentences(rest, style).next().map(|it| it.kind) {
-        Some(Kind::Moves(_)) => !is_adjective,
-        kind => kind == Some(Kind::Claim) && noun == "answer",
-    };
-    is_answer && !Tokens::new(clause.as_bytes()).any(|word| word.is_denial() || word.is_any(ASIDE))
+    let clause = subject.rsplit(['.', ',', ';', ':', '\n']).next()?;
+    let links = [" to ", " for ", " that solve", " ("];
+    let heads = links.iter().filter_map(|link| Some(clause.rsplit_once(link)?.0)).chain([clause]);
+    let mut nouns = heads.filter_map(|head| last_words(head).next());
+    let noun =
+        nouns.find(|noun| LABELS.contains(noun) || ["path", "sequence", "route"].contains(noun))?;
+    let is_aside =
+        Tokens::new(clause.as_bytes()).any(|word| word.is_denial() || word.is_any(ASIDE));
+    (!is_aside).then_some(noun)
+}
+
+/// "This solution is right" and "no moves are left" give no move.
+fn is_adjective(text: &str) -> bool {
+    let mut words = Tokens::new(within(text, REACH).as_bytes());
+    words.next().is_some_and(|first| first.is_any("right left"))
+        && !words.next().is_some_and(|next| next.is_directions() || next.is_any("then and"))
 }

@@ -54,8 +54,7 @@ pub fn choose<'a>(place: &'a str, mark: Mark, style: &Style) -> Option<Result<&'
 
 /// The sentences of the first stretch from `from` on.
 fn next_stretch(all: &[Sentence], from: usize, mark: Mark) -> Option<Range<usize>> {
-    let first =
-        (from..all.len()).find(|&at| matches!(all[at].kind, Kind::Moves(_) | Kind::Claim))?;
+    let first = (from..all.len()).find(|&at| all[at].kind.is_answer())?;
     let fillers = all[from..first].iter().rev().take_while(|it| it.kind == Kind::Filler).count();
     let mut kind = all[first].kind;
     let mut stretch = first - if kind == Kind::Claim { 0 } else { fillers }..first + 1;

@@ -111,7 +111,8 @@ impl TextReader {
                     let answers = Answers { syntax: &self.syntax, format, cells: shape.cells() };
                     answers
                         .find(record.moves, cursor, &mut seen.text_lines)?
-                        .map(|moves| Record { moves, ..record })
+                        // Text has no null, and a solved board's solution is written as nothing.
+                        .map(|moves| Record { moves: moves.or(Some(b"")), ..record })
                 }
                 Err(_) if format.reads_as_answer(line, shape.cells()) && !is_grid => {
                     let help = "if all that follows the board is one answer, use --whole";
