@@ -49,8 +49,10 @@ fn every_answer_is_that_of_the_table() {
         let mut compared = 0;
         for (limit, order) in LIMITS.repeat(6).into_iter().zip(orders.into_iter().cycle()) {
             let goal = board(size, &random.board(size.cells()));
-            let start =
-                table.sample(&goal, &Sample::of(1, limit)).unwrap().next().unwrap().unwrap();
+            // Few uniform 4x4 boards are proved within these limits.
+            let uniform = Sample::of(1, limit);
+            let sample = if random.below(2) == 0 { uniform } else { uniform.scrambled(40) };
+            let start = table.sample(&goal, &sample).unwrap().next().unwrap().unwrap();
             let withheld = alone().with_max_nodes(limit);
             assert_eq!(withheld.strategy(size).unwrap(), Strategy::NoTable);
             compared += compare(&withheld, &table, &start, &goal, order, limit);
