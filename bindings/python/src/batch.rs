@@ -69,7 +69,7 @@ pub fn distances(batch: Batch, out: Distances) -> PyResult<()> {
                 |tablebase, run| {
                     rows.look_up(size, run, |pairs, out| tablebase.distances(pairs, out))
                 },
-                |run, distances| Ok(widen(&distances, &mut out[run])),
+                |run, distances| widen(&distances, &mut out[run]),
             ),
             None => rows.one_by_one(on_route(|route, _| route.distance()), |row, distance| {
                 fit(row, distance).map(|distance| out[row] = distance)
@@ -95,7 +95,7 @@ pub fn move_distances(batch: Batch, out: Distances) -> PyResult<()> {
                     after.iter_mut().for_each(stay_at_edges);
                     Ok(after)
                 },
-                |run, after| Ok(widen(after.as_flattened(), out[run].as_flattened_mut())),
+                |run, after| widen(after.as_flattened(), out[run].as_flattened_mut()),
             ),
             None => rows.one_by_one(on_route(distances_after), |row, after| {
                 (0..4).try_for_each(|step| {
@@ -138,7 +138,6 @@ pub fn hints(batch: Batch, mut out: PyReadwriteArray1<bool>) -> PyResult<()> {
             |run, hints| {
                 iter::zip(&mut out[run], hints)
                     .for_each(|(out, hint)| *out = hint.unwrap_or_default());
-                Ok(())
             },
         ),
         None => rows.one_by_one(on_route(|route, _| route.hint(Order::default())), |row, hint| {
@@ -167,20 +166,19 @@ pub fn solve_many<'py>(
                 solutions.iter().try_for_each(|it| texts.push(it.as_ref().map(display)))?;
                 Ok(texts)
             },
-            |_, texts| Ok(runs.push(texts)),
+            |_, texts| runs.push(texts),
         ),
         None => {
-            let mut texts = Texts::default();
+            runs.push(Texts::default());
             let solve = |route: &Route, start: &AnyBoard| {
                 Ok(notation.display_path(start, &route.solve(order)?).to_string())
             };
-            rows.one_by_one(on_route(solve), |_, solution| texts.push(solution))?;
-            Ok(runs.push(texts))
+            rows.one_by_one(on_route(solve), |_, solution| runs[0].push(solution))
         }
     })?;
     let object =
         |text: Option<&str>| text.map_or(Ok(py.None().into_bound(py)), |it| string(py, it));
-    list_of(py, batch.size, runs.iter().flat_map(Texts::iter).map(object))
+    list_of(py, runs.iter().flat_map(Texts::iter).map(object))
 }
 
 /// Texts back to back, any of which may be missing.
@@ -229,7 +227,7 @@ pub fn search_many<'py>(
         }
         None => Ok(py.None().into_bound(py)),
     };
-    list_of(py, batch.size, all.into_iter().map(object))
+    list_of(py, all.into_iter().map(object))
 }
 
 /// Each answer is a string, or `None`.
@@ -255,12 +253,12 @@ pub fn check_many<'py>(
         size.map(|size| rows.look_up(size, 0..rows.len, grade)).transpose()
     };
     if let Some(grades) = batch.run(in_bulk)? {
-        return grader.list(py, batch.size, &grades);
+        return grader.list(py, &grades);
     }
     let grades = batch.run(|rows| {
         rows.each(|tablebase, row, start, goal| tablebase.grade(start, goal, answer(row), rubric))
     })?;
-    grader.list(py, batch.size, &grades)
+    grader.list(py, &grades)
 }
 
 /// Whether each start is a board.
@@ -270,7 +268,7 @@ pub fn is_valid(batch: Batch, mut out: PyReadwriteArray1<bool>) -> PyResult<()> 
     batch.run(|rows| {
         rows.in_bulk(
             |_, run| Ok(run.map(|row| rows.starts.board(rows.shape, row).is_some()).collect()),
-            |run, mask: Vec<_>| Ok(out[run].copy_from_slice(&mask)),
+            |run, mask: Vec<_>| out[run].copy_from_slice(&mask),
         )
     })
 }
@@ -304,7 +302,7 @@ pub fn slide(
             Ok(slid)
         };
         rows.in_bulk(slide, |run, slid| {
-            Ok(out[run.start * cells..run.end * cells].copy_from_slice(&slid))
+            out[run.start * cells..run.end * cells].copy_from_slice(&slid);
         })
     })
 }

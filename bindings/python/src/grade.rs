@@ -6,7 +6,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyList, PyString, PyTuple, PyType},
 };
-use tilebase::{AnswerError, AnswerFormat, Cells, Detail, Grade, Rubric, Shape};
+use tilebase::{AnswerError, AnswerFormat, Cells, Detail, Grade, Rubric};
 
 use crate::{
     board::Reader,
@@ -103,7 +103,6 @@ impl Grader {
     pub fn list<'py, B: Cells>(
         &self,
         py: Python<'py>,
-        shape: Shape,
         grades: &[Grade<B>],
     ) -> PyResult<Bound<'py, PyList>> {
         let mut shared: Vec<Option<(&Grade<B>, Bound<PyAny>)>> = vec![None; SHARED];
@@ -117,6 +116,6 @@ impl Grader {
                 place => Ok(place.insert((grade, self.object(py, grade)?)).1.clone()),
             }
         };
-        list_of(py, shape, grades.iter().map(object))
+        list_of(py, grades.iter().map(object))
     }
 }

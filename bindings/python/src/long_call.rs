@@ -11,15 +11,14 @@ use pyo3::{
     prelude::*,
     types::{PyList, PyString},
 };
-use tilebase::Shape;
 
 use crate::error::out_of_memory;
 
 /// Looking for a signal takes the GIL, which a busy thread can keep for milliseconds.
 const INTERVAL: Duration = Duration::from_millis(50);
 
-/// The results for boards with this many cells in all fit into [`HEADROOM`].
-const CELLS_BETWEEN_CHECKS: usize = 1 << 15;
+/// What this many results take, even of the largest boards, fits into [`HEADROOM`].
+const ROWS_BETWEEN_CHECKS: usize = 64;
 const HEADROOM: usize = 16 << 20;
 
 thread_local! {
@@ -49,18 +48,10 @@ pub fn watch() -> ControlFlow<()> {
     if has_raised() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-/// Where a small allocation fails, Rust aborts and PyO3 panics. So a loop that piles up results for
-/// boards of this shape calls this for each, which now and then makes sure that many more would fit.
-pub fn headroom_check(shape: Shape) -> impl FnMut() -> PyResult<()> {
-    let mut cells = 0;
-    move || {
-        cells += shape.cells();
-        if cells >= CELLS_BETWEEN_CHECKS {
-            cells = 0;
-            ensure_room(HEADROOM)?;
-        }
-        Ok(())
-    }
+/// Where a small allocation fails, Rust aborts and PyO3 panics. So a loop that piles up results
+/// calls this for each row, which now and then makes sure that many more would fit.
+pub fn check_headroom(row: usize) -> PyResult<()> {
+    if (row + 1).is_multiple_of(ROWS_BETWEEN_CHECKS) { ensure_room(HEADROOM) } else { Ok(()) }
 }
 
 pub fn ensure_room(bytes: usize) -> PyResult<()> {
@@ -81,18 +72,17 @@ pub fn string<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyAny>> {
 /// The list of a batch's results.
 pub fn list_of<'py>(
     py: Python<'py>,
-    shape: Shape,
-    mut objects: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
+    objects: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
 ) -> PyResult<Bound<'py, PyList>> {
     // Left on, the collector of cycles would search the new objects again and again, for longer
     // than it takes to make them.
     let collector = py.import("gc")?;
     let was_enabled = collector.call_method0("isenabled")?.is_truthy()?;
     collector.call_method0("disable")?;
-    let (list, mut check_headroom) = (PyList::empty(py), headroom_check(shape));
-    let outcome = objects.try_for_each(|object| {
+    let list = PyList::empty(py);
+    let outcome = objects.enumerate().try_for_each(|(row, object)| {
         py.check_signals()?;
-        check_headroom()?;
+        check_headroom(row)?;
         list.append(object?)
     });
     if was_enabled {

@@ -11,7 +11,7 @@ use tilebase::{AnyBoard, BatchError, Error, Pairs, Shape, Size, Tablebase};
 use crate::{
     board::shape,
     error::{BadRow, IF_UNPROVED, exception, value_error},
-    long_call::{headroom_check, interruptible, room_for},
+    long_call::{check_headroom, interruptible, room_for},
     stack::{Borrowed, Stack},
     tablebase::PyTablebase,
 };
@@ -66,7 +66,7 @@ impl Rows<'_> {
     pub fn in_bulk<T: Send>(
         &self,
         work: impl Fn(&Tablebase, Range<usize>) -> PyResult<T> + Sync,
-        mut take: impl FnMut(Range<usize>, T) -> PyResult<()>,
+        mut take: impl FnMut(Range<usize>, T),
     ) -> PyResult<()> {
         let task_rows = TASK_CELLS / self.shape.cells();
         let rows = |task: usize| task * task_rows..self.len.min((task + 1) * task_rows);
@@ -75,7 +75,10 @@ impl Rows<'_> {
             &|tablebase, task| {
                 work(&tablebase.clone().with_threads(NonZero::<usize>::MIN), rows(task))
             },
-            &mut |task, answers| take(rows(task), answers),
+            &mut |task, answers| {
+                take(rows(task), answers);
+                Ok(())
+            },
         )
     }
 
@@ -102,21 +105,16 @@ impl Rows<'_> {
         mut take: impl FnMut(usize, T) -> PyResult<()>,
     ) -> PyResult<()> {
         // A bad row must not come to light only after hours of searching.
-        self.in_bulk(
-            |_, mut rows| rows.try_for_each(|row| self.pair(row).map(drop)),
-            |_, ()| Ok(()),
-        )?;
+        self.in_bulk(|_, mut rows| rows.try_for_each(|row| self.pair(row).map(drop)), |_, ()| ())?;
         let work = |tablebase: &Tablebase, row| {
+            check_headroom(row)?;
             let (start, goal) = self.pair(row)?;
             answer(tablebase, row, &start, &goal).map_err(|error| match error {
                 Error::Unproved { .. } => value_error(format!("row {row}: {error}; {IF_UNPROVED}")),
                 _ => exception(error),
             })
         };
-        let mut check_headroom = headroom_check(self.shape);
-        self.in_order(self.len, &work, &mut |row, answer| {
-            check_headroom().and_then(|()| take(row, answer))
-        })
+        self.in_order(self.len, &work, &mut take)
     }
 
     /// The answers of [`Rows::one_by_one`].
@@ -125,7 +123,10 @@ impl Rows<'_> {
         answer: impl Fn(&Tablebase, usize, &AnyBoard, &AnyBoard) -> Result<T, Error> + Sync,
     ) -> PyResult<Vec<T>> {
         let mut answers = room_for(self.len)?;
-        self.one_by_one(answer, |_, answer| Ok(answers.push(answer)))?;
+        self.one_by_one(answer, |_, answer| {
+            answers.push(answer);
+            Ok(())
+        })?;
         Ok(answers)
     }
 
