@@ -20,15 +20,18 @@ REPLY_LENGTHS = {"short": 10_000, "long": 100_000}
 REPLY_BYTES = 2_000_000
 # What a reply says again and again before its answer, and the options that find that answer.
 REPLIES: dict[str, tuple[str, str | None]] = {
-    "prose": ("The blank is in a corner, so try up. Then 4 is astray: no good.\n", None),
+    "prose": ("The blank is in a corner, so try up. Then 4 is astray.\n", None),
     "marks": ('<answer>\\boxed{ {"moves": [ **Answer: ', None),
     "pattern": ("<answer> u d ", r"(?s)<answer>(.*)</answer>|\b([udlr]+)\b"),
 }
 
 
 def grading(filler: str, pattern: str | None, length: int) -> Callable[[], object]:
-    replies = [filler * (length // len(filler)) + "\n\nFinal answer: rr"] * (REPLY_BYTES // length)
-    return lambda: tilebase.check_many("123456078", replies, reply=True, reply_pattern=pattern)
+    reply = filler * (length // len(filler)) + "\n\nFinal answer: rr"
+    replies = [reply] * (REPLY_BYTES // length)
+    return lambda: tilebase.check_many(
+        "123456078", replies, reply=True, reply_pattern=pattern
+    )
 
 
 def main() -> None:
