@@ -7,7 +7,7 @@ use std::{
     ops::Range,
 };
 
-use numpy::{Element, PyReadonlyArray1, PyReadwriteArray1};
+use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::{
     prelude::*,
     types::{PyList, PyString},
@@ -31,12 +31,7 @@ const MOVES: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 /// The fewest bytes that a string in a list takes.
 const LEAST_STRING: usize = 56;
 
-#[derive(FromPyObject)]
-pub enum Distances<'py> {
-    Wide(PyReadwriteArray1<'py, i32>),
-    Narrow(PyReadwriteArray1<'py, i8>),
-}
-
+/// A type that distances are written in: `i8` or `i32`.
 trait Distance: Element + From<i8> + TryFrom<i64> {}
 impl<T: Element + From<i8> + TryFrom<i64>> Distance for T {}
 
@@ -62,7 +57,7 @@ fn on_route<T>(
 }
 
 #[pyfunction]
-pub fn distances(batch: Batch, out: Distances) -> PyResult<()> {
+pub fn distances(batch: Batch, out: &Bound<PyAny>) -> PyResult<()> {
     fn write<T: Distance>(batch: Batch, out: &mut [T]) -> PyResult<()> {
         batch.run(|rows| match rows.looked_up()? {
             Some(size) => rows.in_bulk(
@@ -76,15 +71,15 @@ pub fn distances(batch: Batch, out: Distances) -> PyResult<()> {
             }),
         })
     }
-    match out {
-        Distances::Wide(mut out) => write(batch, out.as_slice_mut()?),
-        Distances::Narrow(mut out) => write(batch, out.as_slice_mut()?),
+    match out.cast::<PyArray1<i8>>() {
+        Ok(out) => write(batch, out.try_readwrite()?.as_slice_mut()?),
+        Err(_) => write(batch, out.extract::<PyReadwriteArray1<i32>>()?.as_slice_mut()?),
     }
 }
 
 /// Four for each pair. A move off the board leaves the distance as it is.
 #[pyfunction]
-pub fn move_distances(batch: Batch, out: Distances) -> PyResult<()> {
+pub fn move_distances(batch: Batch, out: &Bound<PyAny>) -> PyResult<()> {
     fn write<T: Distance>(batch: Batch, out: &mut [T]) -> PyResult<()> {
         let out = out.as_chunks_mut::<4>().0;
         batch.run(|rows| match rows.looked_up()? {
@@ -104,19 +99,24 @@ pub fn move_distances(batch: Batch, out: Distances) -> PyResult<()> {
             }),
         })
     }
-    match out {
-        Distances::Wide(mut out) => write(batch, out.as_slice_mut()?),
-        Distances::Narrow(mut out) => write(batch, out.as_slice_mut()?),
+    match out.cast::<PyArray1<i8>>() {
+        Ok(out) => write(batch, out.try_readwrite()?.as_slice_mut()?),
+        Err(_) => write(batch, out.extract::<PyReadwriteArray1<i32>>()?.as_slice_mut()?),
     }
 }
 
 /// Gives the moves off the board, which the library calls unreachable, the board's own distance. That
 /// is one more than the nearest, but for the goal, the only board whose moves all lead to 1.
+///
+/// The four bytes are worked on as one word, since a branch on each would often be mispredicted.
 fn stay_at_edges(after: &mut [u8; 4]) {
-    let nearest = after.iter().fold(UNREACHABLE, |nearest, &distance| nearest.min(distance));
-    let farthest = after.iter().fold(-1, |farthest, distance| farthest.max(distance.cast_signed()));
-    let own = if farthest == 1 { 0 } else { nearest.saturating_add(1) };
-    *after = after.map(|distance| if distance == UNREACHABLE { own } else { distance });
+    const ONES: u32 = 0x0101_0101;
+    let word = u32::from_le_bytes(*after);
+    let off_board = (word >> 7 & ONES) * u32::from(UNREACHABLE);
+    let nearest = (word & 255).min(word >> 8 & 255).min(word >> 16 & 255).min(word >> 24);
+    let is_goal = (word == ONES | off_board) & (nearest == 1);
+    let own = (nearest + 1).min(UNREACHABLE.into()) * u32::from(!is_goal);
+    *after = (word & !off_board | (own * ONES) & off_board).to_le_bytes();
 }
 
 fn distances_after(route: &Route, start: &AnyBoard) -> Result<[u32; 4], Error> {

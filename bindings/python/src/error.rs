@@ -26,8 +26,7 @@ create_exception!(
     "The number of a row that is no board. Only the caller's own row shows what is wrong with it."
 );
 
-pub const IF_UNPROVED: &str =
-    "max_nodes= raises the limit, and search() or check(bounds=True) does without a proof";
+pub const IF_UNPROVED: &str = "max_nodes= lets a search go further, and check() takes bounds=True";
 
 pub fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())

@@ -6,7 +6,7 @@ use std::{
 };
 
 use numpy::{
-    Element, PyReadonlyArray2,
+    Element, PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods,
     ndarray::{ArrayView2, Axis},
 };
 use pyo3::prelude::*;
@@ -27,14 +27,23 @@ pub trait Stack: Sync {
 /// Cells as they come from Python: their bits read as unsigned, so that a negative number is too
 /// large for a tile, and the bits of two more spellings of the blank.
 #[derive(FromPyObject)]
-pub struct Borrowed<'py>(Array<'py>, [u64; 2]);
+pub struct Borrowed<'py>(#[pyo3(from_py_with = array)] Array<'py>, [u64; 2]);
 
-#[derive(FromPyObject)]
 enum Array<'py> {
     U8(PyReadonlyArray2<'py, u8>),
     U16(PyReadonlyArray2<'py, u16>),
-    U64(PyReadonlyArray2<'py, u64>),
     U32(PyReadonlyArray2<'py, u32>),
+    U64(PyReadonlyArray2<'py, u64>),
+}
+
+/// Trying each type in turn would take longer than a small batch does.
+fn array<'py>(cells: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
+    Ok(match cells.cast::<PyUntypedArray>()?.dtype().itemsize() {
+        1 => Array::U8(cells.extract()?),
+        2 => Array::U16(cells.extract()?),
+        4 => Array::U32(cells.extract()?),
+        _ => Array::U64(cells.extract()?),
+    })
 }
 
 impl Borrowed<'_> {

@@ -3,7 +3,10 @@
 use std::{ffi::OsString, num::NonZero, path::PathBuf};
 
 use numpy::PyArray1;
-use pyo3::{prelude::*, types::PyString};
+use pyo3::{
+    prelude::*,
+    types::{PyFloat, PyString},
+};
 use tilebase::{AnyBoard, Board, Cells, Error, Notation, Route, Shape, Tablebase};
 
 use crate::{
@@ -70,11 +73,11 @@ impl PyTablebase {
     ) -> PyResult<Self> {
         let mut tablebase = self.0.clone();
         if let Some(nodes) = max_nodes {
-            let is_unlimited = nodes.eq("unlimited")?;
-            tablebase = tablebase.with_max_nodes(if is_unlimited {
-                u64::MAX
-            } else {
-                unsigned("max_nodes", nodes)?
+            tablebase = tablebase.with_max_nodes(match nodes.cast::<PyFloat>() {
+                // Such as 1e9, or infinity.
+                Ok(nodes) if nodes.value() >= 1.0 => nodes.value() as u64,
+                _ if nodes.eq("unlimited")? => u64::MAX,
+                _ => unsigned("max_nodes", nodes)?,
             });
         }
         if let Some(threads) = threads {

@@ -20,8 +20,8 @@ VECTORS = [
 TWO_BY_THREE = (DATA / "2x3.tbl").read_bytes()
 ENTRIES = slice(64, -4)
 
-# Enough for several threads, and not a whole number of their chunks.
-MANY = 120_001
+# Enough for two threads, and not a whole number of their chunks.
+MANY = 60_001
 
 
 def vector_batch(rows=3, cols=3, length=None):

@@ -57,11 +57,11 @@ def test_solutions_and_grades_are_those_of_the_single_calls(notation):
     assert {grade.correct for grade in grades} == {True, False}
 
 
-@pytest.mark.parametrize("call", BATCH_CALLS)
-def test_a_long_batch_repeats_a_short_one(call):
+def test_a_long_batch_repeats_a_short_one():
     starts, goals, _ = vector_batch(length=MANY)
-    short = np.array(call(STARTS, GOALS), object)
-    assert (np.array(call(starts, goals), object) == short[np.arange(MANY) % len(short)]).all()
+    for call in BATCH_CALLS:
+        short = np.array(call(STARTS, GOALS), object)
+        assert (np.array(call(starts, goals), object) == short[np.arange(MANY) % len(short)]).all()
 
 
 @pytest.mark.parametrize("call", BATCH_CALLS)
@@ -239,3 +239,16 @@ def test_all_boards_and_the_histogram_agree_with_the_distances():
     assert np.bincount(tilebase.distances(boards)).tolist() == tilebase.histogram().tolist()
     assert tilebase.histogram("123804765")[-1] == 148
     assert tilebase.all_boards([[1, 2], [3, -1]], 0, blank=-1).tolist() == [[[1, 2], [3, -1]]]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ("123456780", 5),
+        (list(range(9)), list(range(10, 19))),
+        (np.arange(9).reshape(3, 3), np.arange(12).reshape(3, 4) % 9),
+    ],
+)
+def test_one_bad_board_does_not_decide_how_a_stack_is_read(good, bad):
+    assert tilebase.is_valid([good, bad]).tolist() == [True, False]
+    assert tilebase.is_valid([bad, good], size="3x3").tolist() == [False, True]

@@ -61,4 +61,4 @@ def test_dask_labels_every_partition(tmp_path, monkeypatch):
     labelled = pd.read_parquet(tmp_path / "labelled")
     assert len(list((tmp_path / "labelled").iterdir())) == 3
     assert len(labelled) == len(boards)
-    assert labelled["distance"].equals(labelled["expected"])
+    assert labelled["distance"].tolist() == labelled["expected"].tolist()

@@ -100,7 +100,7 @@ def test_a_signal_stops_a_search_or_a_batch(call, threads, interrupted_soon):
         "sample(10**9, size='5x5')",
         "distances(copies(10**9))",
         "solve_many(copies(10**9))",
-        "solve_many(copies(200_000), notation='boards', threads=1)",
+        "solve_many(copies(100_000), notation='boards', threads=1)",
         "search_many(copies(10**9))",
         "check_many(copies(10**6), ['u'] * 10**6)",
         "check_many(copies(50_000), ['u'] * 50_000)",

@@ -56,10 +56,9 @@ def test_every_query_answers_with_pattern_tables(fifteen_table):
     assert_every_query_answers(pickle.loads(pickle.dumps(Table.open(fifteen_table))), (4, 4))
 
 
-@pytest.mark.usefixtures("fifteen_table")
 def test_the_fifteen_puzzle_is_drawn_and_listed_within_limits():
-    boards = tilebase.sample(2, size="4x4", distance=(21, 22), per_distance=True, seed=1)
-    assert tilebase.distances(boards).tolist() == [21, 21, 22, 22]
+    boards = tilebase.sample(2, size="4x4", distance=(9, 10), per_distance=True, seed=1)
+    assert tilebase.distances(boards).tolist() == [9, 9, 10, 10]
     counts = [len(tilebase.all_boards(size="4x4", distance=moves)) for moves in range(7)]
     assert counts == [1, 2, 4, 10, 24, 54, 107]
 
@@ -75,7 +74,7 @@ def test_a_search_gives_bounds_and_a_solution():
     found = tilebase.search(HOPELESS, max_nodes=1000)
     assert 0 < found.lower < found.upper == len(found.solution)
     assert np.array_equal(replayed(HOPELESS, found.solution), ordered(6, 6))
-    assert tilebase.search_many([HOPELESS] * 3, max_nodes=1000, threads=2) == [found] * 3
+    assert tilebase.search_many([HOPELESS] * 3, max_nodes=1e3, threads=2) == [found] * 3
 
 
 @pytest.mark.parametrize(

@@ -37,9 +37,11 @@ def answer_texts(
         if len(inner) > 1:
             raise ValueError("the lists of answers differ in length")
         return [text for texts, _ in parts for text in texts], (len(parts), *inner.pop())
-    for row in [row for row, answer in enumerate(items) if type(answer) is not str]:
+    if set(map(type, items)) == {str}:
+        return items, (len(items),)
+    for row, answer in enumerate(items):
         try:
-            items[row] = answer_text(items[row], grader)
+            items[row] = answer_text(answer, grader)
         except (TypeError, ValueError) as error:
             raise type(error)(f"answer in row {row}: {error}") from None
     return items, (len(items),)

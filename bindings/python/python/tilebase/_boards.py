@@ -54,13 +54,18 @@ def _is_number(item: object) -> bool:
 
 
 def as_array(values: object, name: str) -> NDArray[Any]:
-    is_list = isinstance(values, list | tuple)
     kinds = set(map(type, values)) if isinstance(values, list | tuple) else {type(values)}
     # NumPy would drop the mask, and leave what lies beneath it to be answered.
     if any(issubclass(kind, np.ndarray) and hasattr(kind, "mask") for kind in kinds):
         raise TypeError(f"{name} is a masked array: fill it, or leave out the masked rows")
-    # Left to choose a dtype for a list, NumPy would let one bad cell change all the others.
-    return np.asarray(values, dtype=object if is_list else None)
+    if not isinstance(values, list | tuple):
+        return np.asarray(values)
+    try:
+        # Left to choose a dtype for a list, NumPy would let one bad cell change all the others.
+        return np.asarray(values, object)
+    except ValueError:
+        # Its arrays differ in shape.
+        return np.fromiter(values, object)
 
 
 class Stack:
@@ -83,8 +88,9 @@ class Stack:
             return False
         if self.array.dtype.kind in "iuf":
             return True
-        tiles = (item for item in self.array.flat if not self._reader.is_blank(item))
-        return next((isinstance(item, Number) for item in tiles), self.array.ndim > 1)
+        items = (item for item in self.array.flat if not self._reader.is_blank(item))
+        are_numbers = [isinstance(item, Number) for item in islice(items, _TELLING)]
+        return 2 * sum(are_numbers) > len(are_numbers) if are_numbers else self.array.ndim > 1
 
     def _shows_rows(self, default: Shape) -> bool:
         """Whether the last two axes are a grid, and not a stack of flat boards.
@@ -97,12 +103,20 @@ class Stack:
         rows, cols = self.array.shape[-2:]
         if cols < 4:
             return True
-        tops = [self.array[index][:3] for index in _first(self.array.shape[:-2])]
-        kinds = [len(set(map(str, top.ravel().tolist()))) for top in tops]
+        grids = [self.array[index] for index in _first(self.array.shape[:-2])]
+        kinds = [len(set(map(str, grid[:3].ravel().tolist()))) for grid in grids]
         is_board_long = cols == math.prod(default) or (cols > 4 and math.isqrt(cols) ** 2 == cols)
         if is_board_long and rows != cols:
-            return min(rows, 3) * cols in kinds
+            could_be = min(rows, 3) * cols in kinds
+            return could_be and any(self._is_board(grid, (rows, cols)) for grid in grids)
         return not kinds or not all(cols <= count < 1.5 * cols for count in kinds)
+
+    def _is_board(self, board: Any, size: Shape) -> bool:
+        try:
+            self._reader.board(board, size, self.role)
+        except (TypeError, ValueError):
+            return False
+        return True
 
     def shown_size(self, default: Shape) -> Shape | None:
         """The size that the first good board shows, if it shows one."""
@@ -115,11 +129,8 @@ class Stack:
         boards = [self.array[index] for index in _first(self.axes)]
         for board in boards:
             shown = self._reader.shown_size(board)
-            try:
-                self._reader.board(board, shown or default, self.role)
-            except (TypeError, ValueError):
-                continue
-            return shown
+            if self._is_board(board, shown or default):
+                return shown
         return self._reader.shown_size(boards[0]) if boards else None
 
     def read(self, size: Shape, index: Axes = ()) -> _native.Board:
@@ -154,8 +165,7 @@ class Stack:
 
 
 def _first(axes: Axes) -> Iterator[Axes]:
-    places = islice(range(math.prod(axes)), _TELLING)
-    return (_index(place, axes) for place in places)
+    return (_index(row, axes) for row in range(min(math.prod(axes), _TELLING)))
 
 
 def _index(row: int, axes: Axes) -> Axes:
