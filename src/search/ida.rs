@@ -9,7 +9,7 @@
 //! An estimate is never too high, so the first bound with a solution is the distance.
 //!
 //! A pass is a list of tasks, in the order of their paths, and begins as one. A task that uses up
-//! its quota of nodes gives way to the halves of what it has left. Threads take the first tasks that
+//! its quota of nodes gives way to what it has left, cut in two. Threads take the first tasks that
 //! wait, but a result is paid for and used only once all before it have been. So a search goes the
 //! same way on any number of threads, up to the node at which it meets the limit.
 

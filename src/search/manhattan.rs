@@ -159,7 +159,7 @@ impl Tree for Manhattan {
                 continue;
             };
             if nodes > pass.quota {
-                rest = walk.halves();
+                rest = walk.split();
                 break;
             }
             nodes += 1;
@@ -193,14 +193,15 @@ impl Position {
 }
 
 impl Walk {
-    /// One walk for the moves left on the deeper boards, and one for those on the others.
-    fn halves(self) -> Vec<Self> {
+    /// One walk for the moves left on the deeper boards, and one for those on the others. Most of
+    /// the work lies near the start, so the cut does too: else a second thread would get next to none.
+    fn split(self) -> Vec<Self> {
         let open: Vec<_> =
             (0..self.frames.len()).filter(|&at| self.frames[at].untried != 0).collect();
-        let middle = open[open.len() / 2];
+        let cut = open[open.len().div_ceil(8).min(open.len() - 1)];
         let (mut deep, mut shallow) = (self.clone(), self);
-        deep.frames[..middle].iter_mut().for_each(|frame| frame.untried = 0);
-        shallow.frames[middle..].iter_mut().for_each(|frame| frame.untried = 0);
+        deep.frames[..cut].iter_mut().for_each(|frame| frame.untried = 0);
+        shallow.frames[cut..].iter_mut().for_each(|frame| frame.untried = 0);
         vec![deep, shallow]
     }
 }
