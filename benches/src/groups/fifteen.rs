@@ -20,7 +20,8 @@ const SLIDY: &str = "slidy";
 const A_DISTANCE: &str = "a distance";
 
 /// A start and its goal, as `docs/patterns.md` has them.
-const SLOWEST: [&str; 2] = ["15 11 8 4/14 0 7 3/13 10 6 2/12 9 5 1", "1 2 3 4/5 6 7 8/9 10 0 11/12 13 14 15"];
+const SLOWEST: [&str; 2] =
+    ["15 11 8 4/14 0 7 3/13 10 6 2/12 9 5 1", "1 2 3 4/5 6 7 8/9 10 0 11/12 13 14 15"];
 const EASY: &str = "5 1 6 3/11 10 2 7/0 13 4 12/9 14 15 8";
 const SOLVED: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0";
 
@@ -98,12 +99,9 @@ fn beside_slidy(bench: &Bench, report: &mut Report, one_core: &Tablebase) -> Res
         let bounds = one_core.search(&Board::new(problems.goal.size(), cells)?, &problems.goal)?;
         nodes += bounds.context("the goal is within reach")?.nodes;
     }
-    let work = format!("a random board's distance, one core, {} nodes", nodes / puzzles.len() as u64);
-    report.add(
-        Row::time(work, own)
-            .against(SLIDY, slidy)
-            .faster_by(400.0),
-    );
+    let work =
+        format!("a random board's distance, one core, {} nodes", nodes / puzzles.len() as u64);
+    report.add(Row::time(work, own).against(SLIDY, slidy).faster_by(400.0));
     report.plot(
         Panel::new("4x4 distances, one core", "boards").bar(Role::Tilebase, "tilebase", own).bar(
             Role::Peer,

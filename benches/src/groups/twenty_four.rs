@@ -28,12 +28,14 @@ pub fn puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
     let table = map_table(&file)?;
     let (plain, plain_seconds) = timed(|| {
         let search = |start: &AnyBoard| {
-            let mut search = PlainIda::new(&table, std::array::from_fn(|cell| start.tile(cell) as u8));
+            let mut search =
+                PlainIda::new(&table, std::array::from_fn(|cell| start.tile(cell) as u8));
             (search.distance(), search.nodes)
         };
         starts.iter().map(search).collect::<(Vec<_>, Vec<_>)>()
     });
-    let own = starts.iter().map(|start| prove(&one_core, start, &goal)).collect::<Result<Vec<_>>>()?;
+    let own =
+        starts.iter().map(|start| prove(&one_core, start, &goal)).collect::<Result<Vec<_>>>()?;
     agree("plain IDA*", &plain.0, &Vec::from_iter(own.iter().map(|proof| proof.distance)))?;
     let (nodes, plain_nodes) = (own.iter().map(|proof| proof.nodes).sum(), plain.1.iter().sum());
     let work = format!("{} scrambles, one core, {}", starts.len(), millions(nodes));
@@ -44,13 +46,20 @@ pub fn puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
     );
 
     let hardest = iter::zip(&starts, &own).max_by_key(|(_, proof)| proof.nodes);
-    report.add(on_two_cores("the hardest of them", &one_core, hardest.context("there are boards")?.0, &goal)?);
+    report.add(on_two_cores(
+        "the hardest of them",
+        &one_core,
+        hardest.context("there are boards")?.0,
+        &goal,
+    )?);
     if bench.full_or_quick(true, false) {
         let folder = bench.ram_disk_folder()?;
         let file = folder.path().join("generated.tbl");
         let (output, seconds) = timed(|| bench.generate(shape, &file)?.output());
         report.add(Row::time("generating, whole process", seconds));
-        report.guard(Row::memory("generating, peak memory", output?.1.resident()?).under(800.0 * MIB));
+        report.guard(
+            Row::memory("generating, peak memory", output?.1.resident()?).under(800.0 * MIB),
+        );
         report.guard(Row::memory("the file", file.metadata()?.len() as f64).under(300e6));
     }
     Ok(())
@@ -74,7 +83,12 @@ fn millions(nodes: u64) -> String {
 }
 
 /// The row for one hard search on two cores, against one.
-pub fn on_two_cores(what: &str, one_core: &Tablebase, start: &AnyBoard, goal: &AnyBoard) -> Result<Row> {
+pub fn on_two_cores(
+    what: &str,
+    one_core: &Tablebase,
+    start: &AnyBoard,
+    goal: &AnyBoard,
+) -> Result<Row> {
     let two_cores = one_core.clone().with_threads(NonZero::new(2).context("two is not zero")?);
     let (one, two) = (prove(one_core, start, goal)?, prove(&two_cores, start, goal)?);
     agree("one core", &[one.distance], &[two.distance])?;

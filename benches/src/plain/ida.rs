@@ -42,9 +42,13 @@ pub struct PlainIda<'a> {
 impl<'a> PlainIda<'a> {
     pub fn new(file: &'a [u8], board: [u8; 25]) -> Self {
         let apart = |a: u8, b: u8| (a / 5).abs_diff(b / 5) + (a % 5).abs_diff(b % 5);
-        let neighbours = array::from_fn(|cell| (0..25).filter(|&other| apart(cell as u8, other) == 1).collect());
-        let choose = |from: u32, count| (0..count).fold(1, |ways, k| ways * from.saturating_sub(k) / (k + 1));
-        let binomials = array::from_fn(|place| array::from_fn(|cell| choose(cell as u32, place as u32 + 1)));
+        let neighbours =
+            array::from_fn(|cell| (0..25).filter(|&other| apart(cell as u8, other) == 1).collect());
+        let choose = |from: u32, count| {
+            (0..count).fold(1, |ways, k| ways * from.saturating_sub(k) / (k + 1))
+        };
+        let binomials =
+            array::from_fn(|place| array::from_fn(|cell| choose(cell as u32, place as u32 + 1)));
         let mut owners = [[(0, 0); 25]; 2];
         let sums = array::from_fn(|sum| {
             array::from_fn(|number| {
@@ -86,9 +90,11 @@ impl<'a> PlainIda<'a> {
             let owners = self.owners.each_ref().map(|owners| owners[usize::from(tile)]);
             let (mut next, mut changes) = (estimates, [([0; 6], 0); 2]);
             for (sum, (number, place)) in owners.into_iter().enumerate() {
-                let Pattern { table, ref turned, mut cells, count } = self.sums[sum][usize::from(number)];
+                let Pattern { table, ref turned, mut cells, count } =
+                    self.sums[sum][usize::from(number)];
                 cells[usize::from(place)] = turned[usize::from(blank)];
-                let rises = self.bit(table, cells, turned[usize::from(from)]) == count.div_ceil(2) % 2;
+                let rises =
+                    self.bit(table, cells, turned[usize::from(from)]) == count.div_ceil(2) % 2;
                 changes[sum] = (cells, count + 2 * u8::from(rises) - 1);
                 next[sum] = next[sum] + 2 * u8::from(rises) - 1;
                 if next[sum] >= left {
@@ -98,7 +104,8 @@ impl<'a> PlainIda<'a> {
             let mut exchange = |search: &mut Self| {
                 search.board.swap(blank.into(), from.into());
                 for (sum, change) in changes.iter_mut().enumerate() {
-                    let Pattern { cells, count, .. } = &mut search.sums[sum][usize::from(owners[sum].0)];
+                    let Pattern { cells, count, .. } =
+                        &mut search.sums[sum][usize::from(owners[sum].0)];
                     ((*cells, *count), *change) = (*change, (*cells, *count));
                 }
             };
@@ -142,10 +149,15 @@ impl<'a> PlainIda<'a> {
             let steps = (0..6).flat_map(|place| {
                 let targets = self.neighbours[usize::from(cells[place])].iter();
                 targets.filter(|to| region.contains(to)).map(move |&to| {
-                    (array::from_fn(|other| if other == place { to } else { cells[other] }), cells[place])
+                    (
+                        array::from_fn(|other| if other == place { to } else { cells[other] }),
+                        cells[place],
+                    )
                 })
             });
-            let mut lowering = steps.filter(|&(cells, blank)| self.bit(table, cells, blank) != modulo_4.div_ceil(2) % 2);
+            let mut lowering = steps.filter(|&(cells, blank)| {
+                self.bit(table, cells, blank) != modulo_4.div_ceil(2) % 2
+            });
             (cells, blank) = lowering.next().expect("some step lowers a count");
             (count, modulo_4) = (count + 1, (modulo_4 + 3) % 4);
         }

@@ -50,7 +50,8 @@ impl<const VIEWS: usize, const PARTS: usize> Leads<VIEWS, PARTS> {
         }
     }
 
-    pub fn into_nodes(self) -> Vec<Node<VIEWS, PARTS>> {
+    pub fn into_nodes(mut self) -> Vec<Node<VIEWS, PARTS>> {
+        keep_best(&mut self.nodes, self.room);
         self.nodes
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A scheme may have many sums for a goal, and which are the best differs from board to board.
 //! Each sum that a node follows costs a lookup a move, so it follows only the few that were largest
-//! when it, or a node above it, last counted them all.
+//! when it, or a node above it, last counted them all. `docs/patterns.md` has the whole method.
 
 mod expand;
 mod guide;
@@ -69,13 +69,13 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
         patterns: Patterns,
         node: &mut Node<VIEWS, PARTS>,
     ) -> Result<(), TableError> {
-        let (grid, catalogue) = (patterns.scheme.grid, self.catalogue);
+        let grid = patterns.scheme.grid;
         let cells = node.tiles.cells(grid);
         let parts = with_bit_instructions(
             #[inline(always)]
-            || catalogue.parts(patterns, &cells, node.blank),
+            || self.catalogue.parts(patterns, &cells, node.blank),
         )?;
-        let sums = &catalogue.sums;
+        let sums = &self.catalogue.sums;
         let parts_of =
             |sum: &Sum| -> [_; PARTS] { array::from_fn(|place| parts[sum.patterns[place]]) };
         let estimate = |sum| parts_of(sum).iter().map(|part| part.count()).sum::<u8>();
@@ -84,6 +84,7 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
         node.owners.fill(0);
         for view in 0..VIEWS {
             let best = (0..sums.len()).min_by_key(|&number| Reverse(merits[number]));
+            // With no choice the sums keep their order, on which a crosswise scheme relies.
             let number = best.filter(|_| self.has_choice()).unwrap_or(view % sums.len());
             let sum = &sums[number];
             for (merit, &likeness) in merits.iter_mut().zip(&sum.likeness) {

@@ -1,8 +1,8 @@
 //! One pass of iterative deepening: a depth-first search of the paths that might fit a bound.
 //!
 //! A batch of nodes is taken from the top of a stack at a time, and their children take their place.
-//! Leads apart, the stack is always in the order of the paths, with the first on top. No node lies
-//! above a deeper one, so the nodes of each depth are taken in that order too.
+//! Leads apart, the stack is always in the order of the paths, with the first on top, and no node lies
+//! above a deeper one. So the nodes of each depth are taken in that order too.
 //!
 //! A long pass begins breadth first, which leaves out every second way among its first moves. That
 //! frontier is cut into tasks, which can run on any threads.
