@@ -80,7 +80,7 @@ impl<'a> Shortest<'a> {
             return Ok(Vec::new());
         }
         let mut moves = match self.patterns {
-            // Elsewhere the proof is never far behind, and the quicker guide will do.
+            // On 4x4 the proof is never far behind, so the plain guide will do.
             Some(patterns) if patterns.scheme.grid.side == 5 => {
                 let guide = PatternGuide::new(TwentyFourTree::new(patterns, start, goal)?);
                 beam::search(&guide, start, goal, plan, meter)?

@@ -24,20 +24,24 @@ pub(super) struct Leads<const VIEWS: usize, const PARTS: usize> {
 impl<const VIEWS: usize, const PARTS: usize> Leads<VIEWS, PARTS> {
     /// Leaves the best of the last pass's leads, with the very best last, and begins those of this one.
     pub fn after(last: &mut Vec<Node<VIEWS, PARTS>>, pass: &Pass) -> Self {
+        if pass.want != Want::Any {
+            return Self::none();
+        }
         let room = (LEADS_PER_ROOT * (pass.last_cost.isqrt() + 1)) as usize;
         keep_best(last, room);
         last.sort_unstable_by_key(|lead| Reverse(rank(lead)));
-        let ceiling = if pass.want == Want::Any {
-            last.first().map_or(u16::MAX, |lead| rank(lead) + VIEWS as u16)
-        } else {
-            0
-        };
+        let ceiling = last.first().map_or(u16::MAX, |lead| rank(lead) + VIEWS as u16);
         Self { nodes: Vec::new(), room: room.min(MAX_ROOM), ceiling }
     }
 
     /// Those of another task of the pass.
     pub fn emptied(&self) -> Self {
         Self { nodes: Vec::new(), ..*self }
+    }
+
+    /// For a task that is to keep none.
+    pub fn none() -> Self {
+        Self { nodes: Vec::new(), room: 0, ceiling: 0 }
     }
 
     #[inline(always)]

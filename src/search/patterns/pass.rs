@@ -44,8 +44,8 @@ const BATCH_DEPTHS: u8 = 8;
 
 /// Counting every sum costs as much as a thousand nodes. So a node chooses its views anew only at every
 /// so many depths, and only if it is so far within the bound that many more lie below it.
-const REVIEW_PERIOD: u8 = 4;
-const REVIEW_SLACK: u8 = 8;
+const CHOICE_PERIOD: u8 = 4;
+const CHOICE_SLACK: u8 = 8;
 
 /// Some of the paths of a pass.
 pub(in crate::search) struct Task<const VIEWS: usize, const PARTS: usize> {
@@ -182,8 +182,10 @@ impl<const VIEWS: usize, const PARTS: usize> Turn<'_, '_, VIEWS, PARTS> {
         task.size /= PIECES as u64;
         let pieces =
             task.stack.rchunks(task.stack.len().div_ceil(PIECES).max(1)).map(<[_]>::to_vec);
+        // The pieces lead to all that the leads do.
+        let leads = Task { leads: Leads::none(), ..task.offshoot(leads) };
         self.explored.rest =
-            [leads].into_iter().chain(pieces).map(|stack| task.offshoot(stack)).collect();
+            [leads].into_iter().chain(pieces.map(|stack| task.offshoot(stack))).collect();
         Ok(())
     }
 
@@ -236,8 +238,8 @@ impl<const VIEWS: usize, const PARTS: usize> Turn<'_, '_, VIEWS, PARTS> {
             }
             let mut is_wanted = !seen.is_beaten(node.tiles.bits(), node.depth);
             if has_choice
-                && bound.saturating_sub(node.length()) >= REVIEW_SLACK
-                && node.depth % REVIEW_PERIOD == 0
+                && bound.saturating_sub(node.length()) >= CHOICE_SLACK
+                && node.depth % CHOICE_PERIOD == 0
                 && is_wanted
             {
                 tree.choose_views(self.patterns, node)?;
