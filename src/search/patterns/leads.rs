@@ -1,7 +1,7 @@
 //! The nodes of a pass that came nearest to the goal.
 //!
 //! Any solution will do for a distance. An estimate is nearly right close to the goal, so a solution
-//! of the next pass usually leads through one of these, and the pass that finds it is short.
+//! of the next pass often leads through one of these, and the pass that finds it is short.
 
 use std::cmp::Reverse;
 
