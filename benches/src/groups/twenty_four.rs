@@ -16,7 +16,7 @@ use crate::{
 
 /// Random boards would take the yardstick hours each. These lie some 70 moves from the goal.
 const BOARDS: usize = 8;
-const SCRAMBLE: u32 = 100;
+const SCRAMBLE: u32 = 140;
 
 pub fn puzzle(bench: &Bench, report: &mut Report) -> Result<()> {
     let shape = Shape::new(5, 5)?;
