@@ -14,7 +14,7 @@ pub use unix::*;
 /// The bytes that a long input's pipe is made to hold.
 const WIDE_PIPE: usize = 1 << 20;
 
-/// Any input but a regular file, or any output. It waits for the other end, even if whoever shares
+/// An input or an output, as a stream. It waits for the other end, even if whoever shares
 /// the descriptor has made it non-blocking.
 pub struct Pipe {
     file: File,
@@ -42,6 +42,7 @@ impl Pipe {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     wait(&self.file, ready, Duration::MAX);
                 }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 outcome => return outcome,
             }
         }

@@ -124,7 +124,7 @@ impl Records {
             return Outcome::of(run, paths.into_iter().map(Source::open));
         }
         let text = self.record.join(" ".as_ref()).into_encoded_bytes();
-        match Outcome::of(run, iter::once(Ok(Source::of_text("arguments", text)))) {
+        match Outcome::of(run, iter::once(Source::of_text("arguments", text))) {
             Ok(Outcome { records: 0, .. }) => {
                 Err(Message::new("the arguments hold no board").into())
             }

@@ -170,7 +170,7 @@ struct Runner<'a, T> {
     counted: usize,
     /// How the latest record was dealt with.
     latest: Option<Way>,
-    /// The bytes of the records that wait for their rows.
+    /// The bytes that have been set aside for records until their rows are written.
     held: usize,
     scratch: Vec<u8>,
 }
@@ -367,7 +367,6 @@ impl<T: Tally> Runner<'_, T> {
             true => count_lines(&self.text[..gathered.offset(row)]),
             false => u64::MAX,
         });
-        self.held -= gathered.own_fields_len();
         gathered.clear();
         Ok(outcome?)
     }

@@ -79,7 +79,6 @@ pub struct Gathered {
     moves: Vec<u8>,
     spans: Vec<Range<u32>>,
     own_fields: Fields,
-    own_fields_len: usize,
     pub renamed: Renamed,
 }
 
@@ -108,10 +107,7 @@ impl Gathered {
             self.moves.extend_from_slice(moves.unwrap_or_default());
             self.spans.push(moves.map_or(Moves::MISSING, |_| first..self.moves.len() as u32));
         }
-        if let Some(fields) = own_fields {
-            self.own_fields.push(fields);
-            self.own_fields_len += fields.len();
-        }
+        own_fields.into_iter().for_each(|fields| self.own_fields.push(fields));
     }
 
     pub fn len(&self) -> usize {
@@ -120,11 +116,6 @@ impl Gathered {
 
     pub fn offset(&self, row: usize) -> usize {
         self.offsets[row]
-    }
-
-    /// The bytes of all the records' own fields.
-    pub fn own_fields_len(&self) -> usize {
-        self.own_fields_len
     }
 
     pub fn batch(&self) -> Batch<'_> {
@@ -146,6 +137,5 @@ impl Gathered {
         self.moves.clear();
         self.spans.clear();
         self.own_fields.clear();
-        self.own_fields_len = 0;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, Metadata},
-    io::{self, BufReader, Cursor, ErrorKind, Read, Seek},
+    io::{self, BufReader, Cursor, Read, Seek},
     path::Path,
     sync::{
         Mutex, PoisonError,
@@ -56,16 +56,12 @@ pub struct Source {
     /// The length of the text, where that is known.
     pub len: Option<u64>,
     pub has_bom: bool,
-    supply: Supply,
+    file: Option<File>,
+    /// `None` for a regular file in UTF-8, which threads read side by side from `start` on.
+    stream: Option<Mutex<Stream>>,
+    start: u64,
     /// How many blocks have been handed out, or for a file, begun.
     fetched: AtomicUsize,
-}
-
-enum Supply {
-    /// A regular file, which threads read side by side.
-    File { file: File, start: u64 },
-    /// `pipe` is what the stream reads from, if that can keep it waiting.
-    Stream { stream: Mutex<Stream>, pipe: Option<File> },
 }
 
 struct Stream {
@@ -74,19 +70,19 @@ struct Stream {
 }
 
 impl Source {
-    pub fn of_text(name: &str, text: Vec<u8>) -> Self {
-        Self::of_stream(name.into(), None, false, Cursor::new(text), None)
+    pub fn of_text(name: &str, text: Vec<u8>) -> Result<Self, Failure> {
+        Self::of_stream(name, Cursor::new(text)).map_err(|error| Failure::of_input(name, &error))
     }
 
     /// The path `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
         let opened = if !Self::is_stdin(path) {
-            File::open(path).and_then(|file| Self::of_file(name.clone(), file))
+            File::open(path).and_then(|file| Self::of_file(&name, file))
         } else if let Some(file) = system::as_file(io::stdin()) {
-            Self::of_file(name.clone(), file)
+            Self::of_file(&name, file)
         } else {
-            Self::of_reader(name.clone(), None, io::stdin(), None)
+            Self::of_stream(&name, io::stdin())
         };
         opened.map_err(|error| Failure::of_input(name, &error))
     }
@@ -104,102 +100,81 @@ impl Source {
         Self::open(path).map(drop)
     }
 
-    fn of_file(name: String, mut file: File) -> io::Result<Self> {
-        let Some(found) = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)
-        else {
-            let pipe = file.try_clone().ok();
-            return Self::of_reader(name, None, Pipe::new(file), pipe);
-        };
-        if system::is_output(&found) {
+    fn of_file(name: &str, mut file: File) -> io::Result<Self> {
+        let found = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0);
+        if found.as_ref().is_some_and(system::is_output) {
             return Err(io::Error::other("it is the output too; write to another file"));
         }
-        let len = found.len();
-        let start = file.stream_position()?;
-        let head = read_head(&mut file)?;
-        let (encoding, bom_len) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
-        if encoding != UTF_8 || !system::READS_AT_OFFSETS {
-            return Self::of_reader(name, Some(len), Cursor::new(head).chain(file), None);
+        let position = file.stream_position().unwrap_or(0);
+        let mut source = Self::of_stream(name, Pipe::new(file.try_clone()?))?;
+        if let Some(found) = found {
+            let is_utf16 = source.start == 2;
+            source.len = Some(found.len().saturating_sub(position) / if is_utf16 { 2 } else { 1 });
+            if system::READS_AT_OFFSETS && !is_utf16 {
+                (source.stream, source.start) = (None, position + source.start);
+                // Whoever shares this descriptor sees the input as consumed.
+                file.seek(io::SeekFrom::End(0))?;
+            }
         }
-        // Whoever shares this descriptor sees the input as consumed.
-        file.seek(io::SeekFrom::End(0))?;
-        let supply = Supply::File { file, start: start + bom_len as u64 };
-        let (len, has_bom) = (Some(len.saturating_sub(start)), bom_len > 0);
-        Ok(Self { name, len, has_bom, supply, fetched: AtomicUsize::new(0) })
+        Ok(Self { file: Some(file), ..source })
     }
 
-    fn of_reader(
-        name: String,
-        len: Option<u64>,
-        mut reader: impl Read + Send + 'static,
-        pipe: Option<File>,
-    ) -> io::Result<Self> {
+    /// Leaves `start` as the length of the byte order mark.
+    fn of_stream(name: &str, mut reader: impl Read + Send + 'static) -> io::Result<Self> {
         let mut head = read_head(&mut reader)?;
-        if head.is_empty() {
-            return Ok(Self::of_text(&name, head));
-        }
         let (encoding, bom_len) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
-        let reader = Cursor::new(head.split_off(bom_len)).chain(reader);
-        Ok(if encoding == UTF_8 {
-            Self::of_stream(name, len, bom_len > 0, reader, pipe)
-        } else {
-            let decoded = DecodeReaderBytesBuilder::new()
-                .encoding(Some(encoding))
-                .bom_sniffing(false)
-                .build(reader);
+        // A terminal tells of its end only once.
+        let rest = reader.take(if head.is_empty() { 0 } else { u64::MAX });
+        let mut reader: Box<dyn Read + Send> =
+            Box::new(Cursor::new(head.split_off(bom_len)).chain(rest));
+        if encoding != UTF_8 {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.encoding(Some(encoding)).bom_sniffing(false);
             // Asked for under four bytes at a time, the decoder loses the end of its last character.
-            Self::of_stream(name, len.map(|len| len / 2), true, BufReader::new(decoded), pipe)
+            reader = Box::new(BufReader::new(decoder.build(reader)));
+        }
+        Ok(Self {
+            name: name.into(),
+            len: None,
+            has_bom: bom_len > 0,
+            file: None,
+            stream: Some(Mutex::new(Stream { reader, offset: 0 })),
+            start: bom_len as u64,
+            fetched: AtomicUsize::new(0),
         })
     }
 
-    fn of_stream(
-        name: String,
-        len: Option<u64>,
-        has_bom: bool,
-        reader: impl Read + Send + 'static,
-        pipe: Option<File>,
-    ) -> Self {
-        let stream = Mutex::new(Stream { reader: Box::new(reader), offset: 0 });
-        let supply = Supply::Stream { stream, pipe };
-        Self { name, len, has_bom, supply, fetched: AtomicUsize::new(0) }
-    }
-
     pub fn is_stream(&self) -> bool {
-        matches!(self.supply, Supply::Stream { .. })
+        self.stream.is_some()
     }
 
     /// Whether a block follows this one, and will be there within `patience`.
     pub fn has_more(&self, block: &Block, patience: Duration) -> bool {
-        let is_coming = || match &self.supply {
-            Supply::File { .. } => true,
-            Supply::Stream { pipe: None, .. } => self.len.is_some(),
-            Supply::Stream { pipe: Some(pipe), .. } => system::wait(pipe, Ready::ToRead, patience),
-        };
-        !block.is_last && (self.fetched.load(Relaxed) as u64 > block.number + 1 || is_coming())
+        let is_ready = |file| system::wait(file, Ready::ToRead, patience);
+        let is_fetched = self.fetched.load(Relaxed) as u64 > block.number + 1;
+        !block.is_last && (is_fetched || self.file.as_ref().is_some_and(is_ready))
     }
 
     /// Fetches the next block; all blocks must have one capacity. A stream gives what it has, so
     /// that an answer never waits for later input. The block gets its number even on an error.
     pub fn fill(&self, block: &mut Block) -> io::Result<()> {
         block.len = 0;
-        match &self.supply {
-            Supply::File { file, start } => {
-                block.number = self.fetched.fetch_add(1, Relaxed) as u64;
-                block.offset = block.number * block.capacity as u64;
-                block.is_last = false;
-                while block.len < block.capacity && !block.is_last {
-                    let (len, offset) = (block.len, start + block.offset + block.len as u64);
-                    let read = retry(|| system::read_at(file, &mut block.space()[len..], offset))?;
-                    (block.len, block.is_last) = (len + read, read == 0);
-                }
-            }
-            Supply::Stream { stream, .. } => {
-                let stream = &mut *stream.lock().unwrap_or_else(PoisonError::into_inner);
-                let read = retry(|| stream.reader.read(block.space()));
-                block.number = self.fetched.fetch_add(1, Relaxed) as u64;
-                block.offset = stream.offset;
-                block.len = read?;
-                block.is_last = block.len == 0;
-                stream.offset += block.len as u64;
+        if let Some(stream) = &self.stream {
+            let stream = &mut *stream.lock().unwrap_or_else(PoisonError::into_inner);
+            let read = stream.reader.read(block.space());
+            (block.number, block.offset) =
+                (self.fetched.fetch_add(1, Relaxed) as u64, stream.offset);
+            block.len = read?;
+            block.is_last = block.len == 0;
+            stream.offset += block.len as u64;
+        } else if let Some(file) = &self.file {
+            block.number = self.fetched.fetch_add(1, Relaxed) as u64;
+            block.offset = block.number * block.capacity as u64;
+            block.is_last = false;
+            while block.len < block.capacity && !block.is_last {
+                let (len, offset) = (block.len, self.start + block.offset + block.len as u64);
+                let read = system::read_at(file, &mut block.space()[len..], offset)?;
+                (block.len, block.is_last) = (len + read, read == 0);
             }
         }
         Ok(())
@@ -210,7 +185,7 @@ impl Source {
 fn read_head(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     let (mut head, mut len) = (vec![0; 4], 0);
     while len == 0 || len < 3 && head[0] >= 0xEF {
-        match retry(|| reader.read(&mut head[len..]))? {
+        match reader.read(&mut head[len..])? {
             0 => break,
             read => len += read,
         }
@@ -222,14 +197,5 @@ fn read_head(reader: &mut impl Read) -> io::Result<Vec<u8>> {
             Err(io::Error::other("it is a workbook or a zip archive; save it as CSV"))
         }
         _ => Ok(head),
-    }
-}
-
-fn retry(mut read: impl FnMut() -> io::Result<usize>) -> io::Result<usize> {
-    loop {
-        match read() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
-        }
     }
 }

@@ -73,7 +73,8 @@ impl Example<'_> {
         }
         special.sort_by_key(|(span, _)| span.start);
         let lead = special.first().map_or(self.text.len(), |(span, _)| span.start);
-        let nexts = special.iter().skip(1).map(|(span, _)| span.start).chain([self.text.len()]);
+        let nexts =
+            special.iter().skip(1).map(|(span, _)| span.start).chain([self.text.len() + lead]);
         // With no fixed byte after it, nothing would tell where a piece ends.
         let pieces = iter::zip(&special, nexts)
             .map(|((span, piece), next)| (next > span.end).then(|| (*piece, next - span.end)));

@@ -18,7 +18,7 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-use std::{mem, ops::Range};
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -39,7 +39,8 @@ const MAX_WIDE_LEN: usize = 64;
 pub struct Shortcut {
     /// The fixed bytes that a record begins with. The template knows all fixed bytes.
     lead: usize,
-    /// Each with the number of fixed bytes after it.
+    /// Each with the number of fixed bytes after it. The last has the next record's lead too, so that
+    /// one copy takes both.
     pieces: Vec<(Piece, usize)>,
     template: Template,
     /// The bytes of a squeezed line.
@@ -89,7 +90,7 @@ impl Shortcut {
             Piece::Wide(len) => Some(len + fixed),
             Piece::Free(_) | Piece::Moves(..) => None,
         };
-        self.pieces.iter().map(len).chain([Some(self.lead)]).sum()
+        if self.pieces.is_empty() { Some(self.lead) } else { self.pieces.iter().map(len).sum() }
     }
 
     /// The bytes past a record that squeezing it may read or write.
@@ -121,11 +122,10 @@ impl Shortcut {
             // The usual records vary in one place, and a loop for just that keeps all in registers.
             let lead = self.lead;
             dispatch!(Level::baseline(), simd => match self.pieces[..] {
-                [id @ (Piece::Free(Run::Field(_)), _)] => squeeze(simd, lead, &[], id, text, limit, into),
-                [id @ (Piece::Free(Run::Whole), _)] => squeeze(simd, lead, &[], id, text, limit, into),
-                [moves @ (Piece::Moves(Run::Letters, _), _)] => squeeze(simd, lead, &[], moves, text, limit, into),
-                [ref others @ .., last] => squeeze(simd, lead, others, last, text, limit, into),
-                [] => None,
+                [id @ (Piece::Free(Run::Field(_)), _)] => squeeze(simd, lead, &[id], text, limit, into),
+                [id @ (Piece::Free(Run::Whole), _)] => squeeze(simd, lead, &[id], text, limit, into),
+                [moves @ (Piece::Moves(Run::Letters, _), _)] => squeeze(simd, lead, &[moves], text, limit, into),
+                _ => squeeze(simd, lead, &self.pieces, text, limit, into),
             });
             let taken = &text[..into.ends.last().map_or(0, |&end| end as usize)];
             if needs_utf8 && let Err(error) = str::from_utf8(taken) {
@@ -151,81 +151,46 @@ impl Shortcut {
 fn squeeze<S: Simd>(
     simd: S,
     lead: usize,
-    others: &[(Piece, usize)],
-    (last, tail): (Piece, usize),
+    pieces: &[(Piece, usize)],
     text: &[u8],
     limit: usize,
     into: &mut Squeezed,
 ) -> Option<()> {
     let Squeezed { lines, ends, moves } = into;
-    let mut press = Press { len: text.len(), rest: text, room: lines, moves };
-    press.keep(lead)?;
+    copy(text, lines, lead)?;
+    let (mut rest, mut room) = (&text[lead..], &mut lines[lead..]);
     for _ in 0..limit {
-        for &(piece, fixed) in others {
-            press.take(simd, piece)?;
-            press.keep(fixed)?;
+        for &(piece, fixed) in pieces {
+            let len = match piece {
+                Piece::Wide(len) => {
+                    narrow(simd, rest, room, len)?;
+                    room = &mut room[len - 2..];
+                    len
+                }
+                Piece::Free(run) => run.scan(simd, rest)?.len,
+                Piece::Moves(run, before) => {
+                    let Found { len, quotes } = run.scan(simd, rest)?;
+                    // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
+                    let is_ascii = matches!(run, Run::Letters) || rest[..len].is_ascii();
+                    if len == 2 * quotes || !is_ascii {
+                        return None;
+                    }
+                    let read = text.len() - rest.len();
+                    moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
+                    len
+                }
+            };
+            rest = rest.get(len..)?;
+            copy(rest, room, fixed)?;
+            (rest, room) = (&rest[fixed..], &mut room[fixed..]);
         }
-        press.take(simd, last)?;
-        if press.rest.get(tail - 1) != Some(&b'\n') {
+        let end = text.len() - rest.len() - lead;
+        if text[end - 1] != b'\n' {
             break;
         }
-        let end = press.read() + tail;
-        // One copy takes the end of this record and the beginning of the next.
-        press.keep(tail + lead)?;
         ends.push(end as u32);
     }
     Some(())
-}
-
-/// Where squeezing has come to.
-struct Press<'a> {
-    /// That of the whole text.
-    len: usize,
-    rest: &'a [u8],
-    room: &'a mut [u8],
-    moves: &'a mut Vec<Range<u32>>,
-}
-
-impl Press<'_> {
-    #[inline(always)]
-    fn read(&self) -> usize {
-        self.len - self.rest.len()
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, len: usize) -> Option<()> {
-        copy(self.rest, self.room, len)?;
-        self.advance(len, len)
-    }
-
-    #[inline(always)]
-    fn take<S: Simd>(&mut self, simd: S, piece: Piece) -> Option<()> {
-        match piece {
-            Piece::Wide(len) => {
-                narrow(simd, self.rest, self.room, len)?;
-                self.advance(len, len - 2)
-            }
-            Piece::Free(run) => self.advance(run.scan(simd, self.rest)?.len, 0),
-            Piece::Moves(run, before) => {
-                let Found { len, quotes } = run.scan(simd, self.rest)?;
-                // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
-                if len == 2 * quotes || !matches!(run, Run::Letters) && !self.rest[..len].is_ascii()
-                {
-                    return None;
-                }
-                let read = self.read();
-                self.moves.push((read + quotes - before) as u32..(read + len - quotes) as u32);
-                self.advance(len, 0)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, read: usize, written: usize) -> Option<()> {
-        self.rest = self.rest.get(read..)?;
-        self.room = mem::take(&mut self.room).get_mut(written..)?;
-        Some(())
-    }
 }
 
 /// Copies `len` bytes, and up to a step more.
