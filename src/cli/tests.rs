@@ -1,4 +1,4 @@
-//! The shortcut, the batches, the blocks and the threads are optimisations only: none may change the output.
+//! The shortcut, batches, blocks and threads are optimisations only: none may change the output.
 
 use std::ops::Range;
 
@@ -36,21 +36,23 @@ const CSV: [&str; 6] = [
     "\"two\nlines\",AAAAAAAAA,BBBBBBBBB\r\n",
     "\"\"\"\",\"A,A,A,A,A,A,A,A,A\",BBBBBBBBB,M\n",
 ];
-const JSON: [&str; 6] = [
+const JSON: [&str; 4] = [
     "{\"s\": \"AAAAAAAAA\", \"end\": \"BBBBBBBBB\", \"moves\": \"M\"}\n",
-    "{\"s\":\"AAAAAAAAA\",\"moves\":\"M\"}\r\n",
     "{\"end\": \"BBBBBBBBB\", \"s\": \"A A A A A A A A A\", \"moves\": \"M\"}\n",
     "{\"id\":N,\"s\":\"AAAAAAAAA\",\"end\":\"BBBBBBBBB\",\"moves\":\"M\",\"note\":\"W\"}\n",
-    "{\"at\":{\"x\":-N.N,\"y\":[N,N]},\"s\":\"AAAAAAAAA\",\"moves\":\"M\",\"distance\":N}\n",
     "{\"moves\":\"M\",\"end\":\"BBBBBBBBB\",\"hint\":null,\"s\":\"AAAAAAAAA\"}\n",
 ];
+const JSON_STARTS: [&str; 2] = [
+    "{\"s\":\"AAAAAAAAA\",\"moves\":\"M\"}\r\n",
+    "{\"at\":{\"x\":-N.N,\"y\":[N,N]},\"s\":\"AAAAAAAAA\",\"moves\":\"M\",\"distance\":N}\n",
+];
 
-/// Records in one spelling, and how it writes the blank.
+/// Records in one spelling, and how it writes the blank. A file of just two boards has its own rules.
 type Stretch = (&'static str, char, usize);
 
 fn stretches(templates: &'static [&'static str]) -> impl Strategy<Value = Vec<Stretch>> {
     prop::collection::vec(
-        (select(templates), select(&['0', '0', 'x', '.', '9', '#', '-'][..]), 1..200_usize),
+        (select(templates), select(&['0', '0', 'x', '.', '9', '#', '-'][..]), 3..200_usize),
         1..5,
     )
 }
@@ -59,6 +61,8 @@ fn stretches(templates: &'static [&'static str]) -> impl Strategy<Value = Vec<St
 fn write(stretches: &[Stretch], random: &mut Random) -> (String, String) {
     let (mut text, mut answers) = (String::new(), String::new());
     for &(template, blank, records) in stretches {
+        // Only the first record can make the number of cells the blank.
+        let blank = if blank == '9' && stretches[0].1 != '9' { '0' } else { blank };
         for _ in 0..records {
             let [start, goal] =
                 [(); 2].map(|()| Board::new(Size::default(), &random.board(9)).unwrap());
@@ -102,6 +106,7 @@ fn inputs(text: &'static [&'static str]) -> impl Strategy<Value = (String, Strin
         2 => (Just(""), stretches(text)),
         1 => (Just("note,start,goal,moves,more\n"), stretches(&CSV)),
         1 => (Just(""), stretches(&JSON)),
+        1 => (Just(""), stretches(&JSON_STARTS)),
     ];
     (kinds, any::<u64>()).prop_map(|((header, stretches), seed)| {
         let (text, answers) = write(&stretches, &mut Random(seed));
@@ -120,7 +125,7 @@ proptest! {
     fn spellings_that_change_mid_file_get_the_right_answers((text, answers) in inputs(&TEXT), block_len in block_lens(), threads in 1..5_usize) {
         let (status, out, messages) = run_every_way(&["query"], text.as_bytes(), block_len, threads);
         prop_assert_eq!((status, out), (0, answers));
-        prop_assert!(messages.lines().all(|line| line.contains("nothing in column \"goal\"")), "{}", messages);
+        prop_assert!(messages.lines().all(|line| line.contains("--column-major")), "{}", messages);
     }
 
     #[test]

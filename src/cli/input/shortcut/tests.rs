@@ -33,7 +33,7 @@ const FILES: [(&str, &str); 22] = [
 ];
 
 fn learn(header: &str, record: &str) -> (Dialect, Shortcut) {
-    let file = [header, record, record].concat();
+    let file = [header, &record.repeat(3)].concat();
     let has_moves = file.contains("rdlu") || file.contains("moves");
     let options =
         Options { moves: has_moves.then(|| Notation::Blank.into()), ..Options::default() };
