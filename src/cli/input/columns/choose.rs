@@ -1,7 +1,5 @@
 //! Gives every column its part. Flags go before names, and names before the values of one record.
 
-use std::cmp::Reverse;
-
 use super::{
     Columns, Suspicion,
     group::{Group, groups},
@@ -15,13 +13,12 @@ use crate::{
             boards::Boards,
             classify::Class,
             fields::Fields,
-            names::{Claim, Name, Role},
+            names::{Claim, Role},
             options::{Column, Options},
             text::boards_amid,
         },
     },
     grading::is_directions,
-    numbered_columns,
     spelling::NamedGoal,
 };
 
@@ -50,13 +47,10 @@ pub enum Evidence {
 /// `names` is empty where there is no header.
 pub fn choose(names: &Fields, values: &Fields, options: &Options) -> Choice {
     let width = names.len().max(values.len());
-    let parsed: Vec<Name> = (0..width).map(|column| Name::new(names.get(column))).collect();
+
     let boards = options.boards();
     let sample = |group| Sample::new(group, names, values, &boards);
-    let mut free: Vec<Sample> = groups(&parsed, &numbered_columns(names.iter()), values, &boards)
-        .into_iter()
-        .map(sample)
-        .collect();
+    let mut free: Vec<Sample> = groups(names, values, &boards).into_iter().map(sample).collect();
     let has_board = free.iter().any(|it| it.class >= Class::Mistyped);
     let mut evidence = if has_board { Evidence::OtherBoard } else { Evidence::Nothing };
 
@@ -190,53 +184,48 @@ fn pick_start(all: &[Sample], boards: &Boards, options: &Options) -> Result<usiz
         _ if it.name.says_scramble() => is_directions(&it.text),
         _ => it.is_label(boards) && it.name.claim < Claim::Firm,
     };
-    // The first of these that any column passes finds the start.
-    let tests: [&dyn Fn(&Sample) -> bool; 7] = [
-        &|it| it.claim_to_start() > Claim::None && it.is_board(),
-        &|it| is_plain(it) && !heads_no_boards(it),
+    let is_start = |it: &Sample| is_plain(it) && !heads_no_boards(it);
+    let tests: [Test; 7] = [
+        &|it| {
+            it.claim_to_start() > Claim::None && it.is_board()
+                || is_start(it) && !it.is_label(boards)
+        },
+        &is_start,
         &|it| it.is_board() && !it.name.says_measure(),
         &|it| !it.name.is_answer && is_prompt(it, boards),
         // The rest find the column to blame, unless an `id` is the board itself.
-        &|it| is_plain(it),
+        &is_plain,
         &|it| it.class >= Class::Digits && !it.name.says_measure() && !it.name.is_answer,
         &|it| it.class >= Class::Spreadsheet,
     ];
-    let passing = |test: &&dyn Fn(&Sample) -> bool| -> Vec<usize> {
-        let may_be_start = |it| !is_goal(it) || options.is_goal_file;
-        (0..all.len()).filter(|&place| may_be_start(&all[place]) && test(&all[place])).collect()
+    let places = first_passed(&tests, all, |it| !is_goal(it) || options.is_goal_file);
+    // Of several, a `scramble`, a date and a decimal number are the less likely ones.
+    let kind = |it: &Sample| (boards.shape_for(&it.text).cells(), !it.has_mark_for_blank());
+    let rank = |it: &Sample| (!it.name.says_scramble(), it.claim_to_start(), kind(it), it.class);
+    let Some(place) = places.iter().copied().rev().max_by_key(|&place| rank(&all[place])) else {
+        let cause = format!("no field holds a {} board to start from", boards.default_shape());
+        return Err(Message::new(cause).help("name it with --start-col, or the size with --size"));
     };
-    let Some(mut places) = tests.iter().map(passing).find(|places| !places.is_empty()) else {
-        let help =
-            "name it with --start-col, or the size with --size; a goal's column is never the start";
-        let size = boards.default_shape();
-        return Err(Message::new(format!("no field holds a {size} board to start from")).help(help));
-    };
-    // Of several boards, a `scramble`, a date and a decimal number are the less likely ones.
-    let weight = |&place: &usize| {
-        let it = &all[place];
-        (boards.shape_for(&it.text).cells(), !it.has_mark_for_blank(), !it.name.says_scramble())
-    };
-    let most = places.iter().map(weight).max();
-    places.retain(|place| Some(weight(place)) == most);
-    places.sort_by_key(|&place| Reverse((all[place].claim_to_start(), all[place].class)));
-
-    let start = &all[places[0]];
     // With no goal in sight, a second board may be it, and `pick_goal` asks.
     let has_goal = options.goal_col.is_some() && !options.ignores_goals()
         || all.iter().any(|it| is_goal(it) && it.is_board());
-    let mut others = places[1..].iter().map(|&place| &all[place]);
-    let twin = others.find(|it| has_goal && it.is_board() || is_prompt(it, boards));
-    // A firmer name above something else may be a damaged start.
-    let is_firmer = |it: &&Sample| {
-        it.claim_to_start() > start.claim_to_start().max(Claim::Mention)
-            && !it.is_board()
-            && !it.is_label(boards)
-            && !heads_no_boards(it)
+    let is_rival = |it: &&Sample| {
+        has_goal && it.is_board() && kind(it) == kind(&all[place]) && !it.name.says_scramble()
+            || all[place].class != Class::Board && is_prompt(it, boards)
     };
-    match twin.or_else(|| all.iter().find(is_firmer)) {
-        Some(rival) => Err(tie(start, rival, "start").help("choose with --start-col")),
-        None => Ok(places[0]),
+    match places.iter().filter(|&&other| other != place).map(|&other| &all[other]).find(is_rival) {
+        Some(rival) => Err(tie(&all[place], rival, "start").help("choose with --start-col")),
+        None => Ok(place),
     }
+}
+
+type Test<'a> = &'a dyn Fn(&Sample) -> bool;
+
+/// The places of the `eligible` columns that pass the first test that any of them does.
+fn first_passed(tests: &[Test], all: &[Sample], eligible: impl Fn(&Sample) -> bool) -> Vec<usize> {
+    let passing =
+        |test: &Test| (0..all.len()).filter(|&it| eligible(&all[it]) && test(&all[it])).collect();
+    tests.iter().map(passing).find(|places: &Vec<usize>| !places.is_empty()).unwrap_or_default()
 }
 
 /// The place of the goal among the columns that are left, if they have one.
@@ -249,48 +238,39 @@ pub fn pick_goal(
     let claim = |it: &Sample| it.claim_to_goal(options);
     // A point or a sign is a blank only if the start's is, or if a plain name says so.
     let is_decimal = |it: &Sample| it.has_mark_for_blank() && !start.has_mark_for_blank();
-    let holds_goal = |it: &Sample| {
-        NamedGoal::of(&it.text).is_some() || it.class >= Class::Digits && !it.is_label(boards)
-    };
-    let tests: [&dyn Fn(&Sample) -> bool; 4] = [
+    let holds_goal = |it: &Sample| it.class >= Class::Digits || NamedGoal::of(&it.text).is_some();
+    let tests: [Test; 4] = [
         &|it| {
-            let is_named = claim(it) == Claim::Mention && !is_decimal(it);
-            (claim(it) == Claim::Firm || is_named) && holds_goal(it)
+            holds_goal(it)
+                && (claim(it) == Claim::Firm || claim(it) == Claim::Mention && !is_decimal(it))
         },
-        // Anything but a label is a damaged goal, and becomes an error when its record is read.
-        &|it| claim(it) == Claim::Firm && !it.is_label(boards),
+        // Anything else is a damaged goal, and becomes an error when its record is read.
+        &|it| claim(it) == Claim::Firm,
         &|it| claim(it) == Claim::Plain && holds_goal(it),
-        &|it| claim(it) == Claim::Plain && !it.is_label(boards),
+        &|it| claim(it) == Claim::Plain,
     ];
-    let passing = |test: &&dyn Fn(&Sample) -> bool| -> Vec<usize> {
-        (0..others.len()).filter(|&place| test(&others[place])).collect()
-    };
     let is_second_board = |it: &&Sample| {
         let is_ordinary = it.name.says_measure() || is_decimal(it) && claim(it) == Claim::None;
         it.is_board() && !(is_ordinary && (it.is_number() || it.class < Class::Board))
     };
-    match tests.iter().map(passing).find(|places| !places.is_empty()).as_deref() {
-        None => others.iter().find(is_second_board).map_or(Ok(None), |it| Err(second_board(it))),
-        Some(&[_, second, ..]) if others[second].is_board() => Err(second_board(&others[second])),
-        Some(&[goal, ..]) if options.has_goal => {
+    match first_passed(&tests, others, |it| claim(it) > Claim::None && !it.is_label(boards))[..] {
+        [] => others.iter().find(is_second_board).map_or(Ok(None), |it| Err(second_board(it))),
+        [_, second, ..] if others[second].is_board() => Err(second_board(&others[second])),
+        [goal, ..] if options.has_goal => {
             let cause = format!("both --goal and {} give the goal", others[goal].label);
             let help = "ignore the column with --goal-col none, or name it with --goal-col, so that --goal fills its gaps";
             Err(Message::new(cause).help(help))
         }
-        Some(places) => Ok(places.first().copied()),
+        [goal, ..] => Ok(Some(goal)),
     }
 }
 
 /// The place of the answers among `all`. To grade a reference by mistake would give a perfect score.
-pub fn pick_answer(all: &[Sample], options: &Options) -> Result<usize, Message> {
+fn pick_answer(all: &[Sample], options: &Options) -> Result<usize, Message> {
     const HELP: &str = "name the column of moves with --moves-col";
     let are_tiles = options.notation() == Some(Notation::Number);
     let is_count = |it: &Sample| it.name.may_head_count() && it.is_number() && !are_tiles;
-    let mut places: Vec<usize> = (0..all.len()).filter(|&it| all[it].name.is_answer).collect();
-    if places.iter().any(|&place| !is_count(&all[place])) {
-        places.retain(|&place| !is_count(&all[place]));
-    }
-    match places[..] {
+    match first_passed(&[&|it| !is_count(it), &|_| true], all, |it| it.name.is_answer)[..] {
         [only] => Ok(only),
         [first, second, ..] => Err(tie(&all[first], &all[second], "moves").help(HELP)),
         [] => {

@@ -11,6 +11,7 @@ use crate::{
             names::Name,
         },
     },
+    numbered_columns,
 };
 
 #[derive(Clone)]
@@ -76,12 +77,10 @@ impl Group {
 }
 
 /// Parts the columns of a record into groups, in the file's order.
-pub fn groups(
-    names: &[Name],
-    numbered: &[NumberedColumns],
-    values: &Fields,
-    boards: &Boards,
-) -> Vec<Group> {
+pub fn groups(names: &Fields, values: &Fields, boards: &Boards) -> Vec<Group> {
+    let numbered = numbered_columns(names.iter());
+    let names =
+        &Vec::from_iter((0..names.len().max(values.len())).map(|it| Name::new(names.get(it))));
     let record = Layout { names, values, boards };
     let mut groups: Vec<Group> = numbered.iter().flat_map(|run| record.boards_in(run)).collect();
     if groups.is_empty() {

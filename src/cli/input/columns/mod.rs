@@ -9,7 +9,7 @@ pub use self::{
     sample::is_truth,
 };
 use self::{
-    choose::{pick_answer, pick_goal, second_board},
+    choose::{pick_goal, second_board},
     group::Group,
     sample::{Sample, is_label},
 };
@@ -109,9 +109,9 @@ impl Columns {
         !self.of_boards().chain(others).any(|it| it == column)
     }
 
-    /// Whether `width` columns are a start, a goal and an answer, in the order that text has them.
-    pub fn are_like_text(&self, width: usize) -> bool {
-        self.of_boards().chain(columns_of(&self.answer)).eq(0..width)
+    /// Whether the columns are just a start and perhaps its answer, which text reads alike.
+    pub fn are_like_text(&self) -> bool {
+        columns_of([&self.start].into_iter().chain(&self.answer)).eq(0..self.width)
     }
 
     /// `values` are in the order of [`Columns::names`].
@@ -228,17 +228,6 @@ impl Columns {
             Suspicion::Empty if is_board() && !is_count(text) => Err(second_board(column)),
             _ => Ok(()),
         }
-    }
-
-    /// The name of the answer, in an object that has none under the first record's name.
-    pub fn answer_among<'a>(
-        &self,
-        Newcomers { names, values }: &'a Newcomers,
-    ) -> Result<Option<&'a [u8]>, Message> {
-        let sample = |column| Sample::new(Group::of([column]), names, values, &self.boards);
-        let members: Vec<Sample> = (0..names.len()).map(sample).collect();
-        let has_answer = members.iter().any(|it| it.name.is_answer);
-        has_answer.then(|| Ok(names.get(pick_answer(&members, &self.options)?))).transpose()
     }
 
     /// The goal of an object that has none under the first record's names.

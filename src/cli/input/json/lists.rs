@@ -64,14 +64,7 @@ impl Lists {
         scratch: &'a mut Vec<u8>,
     ) -> Result<Record<'a>, Problem> {
         value.parsed.as_ref().map_err(|error| value.bad_json(error))?;
-        let record = record_in(&self.boards, &self.options, unescaped(value.raw, scratch));
-        let mut record = record.map_err(|message| value.problem(message))?;
-        // Text sees nothing in an empty string, which is an answer all the same.
-        if self.options.moves.is_some()
-            && value.raw.strip_suffix(b"]").is_some_and(|it| it.trim_ascii_end().ends_with(b"\"\""))
-        {
-            record.moves.get_or_insert_default();
-        }
-        Ok(record)
+        let text = unescaped(value.raw, scratch);
+        record_in(&self.boards, &self.options, text).map_err(|message| value.problem(message))
     }
 }

@@ -17,6 +17,7 @@ use crate::cli::{
         record::{Origin, Record, Step},
     },
 };
+use crate::grading::is_answer_name;
 
 /// How a file of objects is laid out.
 pub struct Objects {
@@ -131,15 +132,15 @@ impl Objects {
     ) -> Result<Record<'a>, Message> {
         let options = &self.columns.options;
         let (Some(name), Some(format)) = (&self.answer, &options.moves) else { return Ok(record) };
-        let mut member = members.get(name);
-        // An answer that is there, but empty, stays empty.
-        if member.is_none()
-            && options.moves_col.is_none()
-            && let Some(newcomers) = newcomers
-        {
-            member = self.columns.answer_among(newcomers)?.and_then(|name| members.get(name));
-        }
-        let moves = match member {
+        // An answer that is there, but empty, stays empty. One that is not may have another name.
+        let renamed = || {
+            let names = newcomers.filter(|_| options.moves_col.is_none())?.names.iter();
+            let [only] = names.filter(|name| is_answer_name(name)).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            members.get(only)
+        };
+        let moves = match members.get(name).or_else(renamed) {
             None => None,
             Some(Member::String(string)) => Some(string),
             Some(Member::Json(json)) => {

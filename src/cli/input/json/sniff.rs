@@ -16,7 +16,7 @@ use crate::{
         failure::{Message, excerpt},
         input::{
             classify::Class,
-            columns::{Choice, Evidence, PATIENCE, choose},
+            columns::{Choice, Columns, Evidence, PATIENCE, choose},
             cursor::{Cursor, Stop, spans_lines},
             dialect::Form,
             fields::{Fields, unescaped},
@@ -113,30 +113,11 @@ fn layout(
     };
     let nested = members.objects().map(|(name, _)| name).filter(is_wanted);
     let names: Fields = members.names.iter().chain(nested).collect();
-    let may_choose = options.start_col.is_none();
-    let is_records = |value: &&[u8]| may_choose && is_list_of_records(value, options);
-    let values = members.values.iter().map(|it| if is_records(&it) { &[] } else { it }).collect();
-    let Choice { columns, evidence } = choose(&names, &values, options);
-
-    // The object may be no record, but hold them all.
-    let list = members
-        .values
-        .iter()
-        .position(|it| is_records(&it))
-        .filter(|_| evidence < Evidence::Prompt);
-    if let Some(name) = list.map(|column| excerpt(names.get(column))) {
-        let cause = format!("the records are in the list \"{name}\", inside an object");
-        let help = format!(
-            "pass that list alone, as `jq .{name}` does, and any goal beside it with --goal"
-        );
-        return (Evidence::Start, Err(Message::new(cause).help(help)));
-    }
-    if (!options.picks_columns() || columns.is_err()) && is_frame(members, options) {
-        let help = "write a record for each row, as pandas does with to_json(orient=\"records\")";
-        return (
-            Evidence::Start,
-            Err(Message::new("this one object holds a whole table").help(help)),
-        );
+    let Choice { columns, evidence } = choose(&names, &members.values, options);
+    let start =
+        columns.as_ref().ok().filter(|_| evidence >= Evidence::Prompt).map(Columns::start_column);
+    if let Some(message) = holds_all(members, start, options) {
+        return (Evidence::Start, Err(message));
     }
     let objects = columns.map(|mut columns| {
         let answer = columns.answer_column().map(|column| names.get(column).to_vec());
@@ -146,28 +127,35 @@ fn layout(
     (evidence, objects)
 }
 
-/// Whether `value` is a list of objects with boards in them, and no chat.
-fn is_list_of_records(value: &[u8], options: &Options) -> bool {
-    serde_json::from_slice::<Vec<Object>>(value).is_ok()
-        && memchr::memmem::find(value, b"\"role\"").is_none()
-        && options.boards().classify(value) >= Class::Amid
-}
-
-/// Whether two boards have names that differ only in the label of a row: `board.0`, `board.1`.
-fn is_frame(members: &Members, options: &Options) -> bool {
-    let column_of = |(name, value): (&[u8], &[u8])| {
-        let (outer, inner) = name.split_at(memchr::memrchr(b'.', name)?);
-        let (outer, inner) = (Name::new(outer), Name::new(inner));
-        options.boards().read(value).ok()?;
-        Some([outer.stem().0, if inner.role.is_some() { inner.stem().0 } else { &[] }].concat())
-    };
-    let mut columns = HashSet::new();
-    members
-        .names
-        .iter()
-        .zip(members.values.iter())
-        .filter_map(column_of)
-        .any(|it| !columns.insert(it))
+/// The error for an object that is no record, but holds them all. `start` is where it has a start.
+fn holds_all(members: &Members, start: Option<usize>, options: &Options) -> Option<Message> {
+    if start.is_some() && options.picks_columns() {
+        return None;
+    }
+    let (boards, mut columns) = (options.boards(), HashSet::new());
+    for (column, (name, value)) in members.names.iter().zip(members.values.iter()).enumerate() {
+        let is_list = serde_json::from_slice::<Vec<Object>>(value).is_ok();
+        let is_chat = memchr::memmem::find(value, b"\"role\"").is_some();
+        if is_list
+            && !is_chat
+            && start.is_none_or(|start| start == column)
+            && boards.classify(value) >= Class::Amid
+        {
+            let name = excerpt(name);
+            let cause = format!("the records are in the list \"{name}\", inside an object");
+            let help = format!("pass it alone, as `jq .{name}` does, and any goal with --goal");
+            return Some(Message::new(cause).help(help));
+        }
+        // The boards of a frame have names that differ only in their row: `board.0`, `board.1`.
+        let Some(dot) = memchr::memrchr(b'.', name) else { continue };
+        let [outer, inner] = [&name[..dot], &name[dot..]].map(Name::new);
+        let words = [outer.stem().0, if inner.role.is_some() { inner.stem().0 } else { &[] }];
+        if boards.read(value).is_ok() && !columns.insert(words.concat()) {
+            let help = "write a record for each row, as pandas does with orient=\"records\"";
+            return Some(Message::new("this one object holds a whole table").help(help));
+        }
+    }
+    None
 }
 
 /// The lists at `outside`, unless they are lines of text too. Their first element is at `inside`.
@@ -231,14 +219,13 @@ fn lists(outside: Cursor, inside: Cursor, options: &Options) -> Result<Option<Li
         return Ok(None);
     }
     let framing = if is_array { Framing::Array } else { framing_of_values(outside)? };
-    let record = match is_array {
-        true => first.raw,
-        false => {
-            framing.next::<IgnoredAny>(&mut { outside }, b'[')?.map_or(first.raw, |list| list.raw)
+    let shape = match whole.filter(|_| is_array) {
+        Some(shape) => shape,
+        None => {
+            let mut at = if is_array { inside } else { outside };
+            boards
+                .shape_for(&framing.next(&mut at, b'[')?.as_ref().map(text_of).unwrap_or_default())
         }
     };
-    let shape = whole
-        .filter(|_| is_array)
-        .unwrap_or_else(|| boards.shape_for(unescaped(record, &mut scratch)));
     Ok(Some(Lists { framing, boards: boards.settled(shape), ..array }))
 }

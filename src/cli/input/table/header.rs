@@ -3,7 +3,6 @@
 use crate::cli::input::{
     classify::{Class, has_letters, is_missing, number},
     columns::{Columns, Evidence, choose, is_truth},
-    cursor::spans_lines,
     fields::Fields,
     names::Name,
     options::Options,
@@ -11,7 +10,6 @@ use crate::cli::input::{
 
 /// Goes by a later row, which has `values`, and gives `None` if either could be true.
 pub fn is_header(first: &Fields, values: &Fields, columns: &Columns) -> Option<bool> {
-    let is_usual = |name: &[u8]| Name::new(name).is_usual();
     let heads_column = |(column, name): (usize, &[u8])| {
         let value = values.get(column);
         let is_board =
@@ -62,20 +60,12 @@ pub fn is_name(field: &[u8]) -> bool {
         && number(field).is_none()
 }
 
-pub fn could_be_name(field: &[u8]) -> bool {
-    field
-        .trim_ascii()
-        .first()
-        .is_none_or(|first| !first.is_ascii_digit() && has_letters(field) && !spans_lines(field))
-}
-
 pub fn names_a_board(fields: &Fields) -> bool {
     fields.iter().any(|field| Name::new(field).role.is_some())
 }
 
-pub fn has_usual_names(fields: &Fields) -> bool {
-    fields.iter().all(|field| field.is_empty() || Name::new(field).is_usual())
-        && names_a_board(fields)
+pub fn is_usual(field: &[u8]) -> bool {
+    Name::new(field).is_usual()
 }
 
 /// Whether the numbers among `fields` are 0, 1, 2… or 1, 2, 3…

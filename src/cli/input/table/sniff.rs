@@ -8,7 +8,7 @@ use crate::{
         failure::Message,
         input::{
             classify::{Class, fraction, has_letters, number},
-            columns::{Choice, Evidence, PATIENCE, choose},
+            columns::{Choice, Columns, Evidence, PATIENCE, choose},
             cursor::{Cursor, Stop, spans_lines},
             dialect::Form,
             fields::Fields,
@@ -19,7 +19,7 @@ use crate::{
     spelling::{chars::is_rule, label::label_len},
 };
 
-/// Of two that give as many fields, the earlier wins.
+/// Of two that do as well, the earlier wins.
 const DELIMITERS: &[u8] = b"\t;,|";
 
 /// What a line above the records has proved to be.
@@ -47,69 +47,49 @@ impl Sniffer {
         has_title: bool,
         options: &Options,
     ) -> Result<Option<Heading>, Stop> {
-        let Some(line) = cursor.peek_line()?.filter(|_| !options.whole) else { return Ok(None) };
-        if let Some(delimiter) = declared_delimiter(line.text) {
-            self.declared = Some(delimiter);
-            return cursor.next_line().map(|_| Some(Heading::Skipped));
-        }
-        let class = options.boards().classify(line.text);
-        // A title in a spreadsheet is padded with empty fields.
-        let is_full =
-            |top: &Top| 2 * top.fields.iter().filter(|it| !it.is_empty()).count() >= top.rows.width;
-        let best = self.cuts(*cursor, options)?.into_iter().find(is_full);
-        let Some(top) = best.or(self.spaced(*cursor, options)?) else {
+        let Some(top) = self.top(*cursor, options)?.filter(|_| !options.whole) else {
             return Ok(None);
         };
+        let (name, class) = (Name::new(top.raw), options.boards().classify(top.raw));
         // Words are tried as a header anyway, so `--header` has only to claim a row of numbers.
         let is_claimed = top.options.header == Some(true)
             && (!has_title || header::counts_up(&top.fields))
             && !matches!(class, Class::Prose | Class::Comment);
-        if !is_claimed && let Some(form) = top.unlike_text()? {
-            return Ok(Some(Heading::Table(form)));
-        }
-        let heading = if is_claimed && !top.is_spaced() || top.may_be_header(class)? {
-            top.heading(cursor)?
+        let is_due = is_claimed && !top.is_spaced() || top.may_be_header(class)?;
+        let is_column_name = top.rows.width == 1
+            && name.role == Some(Role::Start)
+            && name.claim >= Claim::Plain
+            && options.header != Some(false)
+            && label_len(top.raw) == 0;
+        let heading = if let Some(delimiter) = declared_delimiter(top.raw) {
+            self.declared = Some(delimiter);
+            Heading::Skipped
         } else {
-            None
+            let heading = if is_due { top.heading(cursor)? } else { top.unlike_text()? };
+            let skipped = match heading {
+                Some(Heading::Table(_)) => return Ok(heading),
+                _ if is_due && is_column_name => Heading::ColumnName,
+                None if !is_claimed => return Ok(None),
+                _ => Heading::Skipped,
+            };
+            self.has_header = true;
+            skipped
         };
-        let name = Name::new(line.text);
-        let heading = match heading {
-            Some(Heading::Table(_)) => return Ok(heading),
-            _ if top.rows.width == 1
-                && top.may_be_header(class)?
-                && (name.role, name.claim >= Claim::Plain) == (Some(Role::Start), true)
-                && options.header != Some(false)
-                && label_len(line.text) == 0 =>
-            {
-                Heading::ColumnName
-            }
-            None if !is_claimed => return Ok(None),
-            _ => Heading::Skipped,
-        };
-        self.has_header = true;
-        cursor.next_line().map(|_| Some(heading))
+        *cursor = top.below;
+        Ok(Some(heading))
     }
 
     /// The table whose first record is at `cursor`, if that has more in it than text would.
     pub fn headerless(&self, cursor: Cursor, options: &Options) -> Result<Option<Form>, Stop> {
-        let mut tops = self.cuts(cursor, options)?;
-        if options.picks_columns() {
-            tops.extend(self.cut(cursor, Delimiter::SPACES, options)?);
-        }
-        let mut first_problem = None;
-        for top in tops {
-            match top.headerless() {
-                Ok(None) => {}
-                Err(Stop::Problem(problem)) => _ = first_problem.get_or_insert(problem),
-                found => return found,
-            }
-        }
-        first_problem.map_or(Ok(None), |problem| Err(problem.into()))
+        let top =
+            self.top(cursor, options)?.filter(|it| !it.is_spaced() || options.picks_columns());
+        top.map_or(Ok(None), |top| top.headerless(&top.fields))
     }
 
-    /// The row at `cursor`, cut at each delimiter that it has, the likeliest first.
-    fn cuts<'a>(&self, cursor: Cursor<'a>, options: &Options) -> Result<Vec<Top<'a>>, Stop> {
-        let mut below = cursor;
+    /// The row at `at`, cut in the likeliest way: one that finds a board, leaves no quotes in the
+    /// fields, and gives the most of them.
+    fn top<'a>(&self, at: Cursor<'a>, options: &Options) -> Result<Option<Top<'a>>, Stop> {
+        let mut below = at;
         let line = below.next_line()?.map_or(&[][..], |line| line.text.trim_ascii());
         let is_underline =
             |line: &[u8]| is_rule(line) && line.contains(&b'-') && line.contains(&b'|');
@@ -118,30 +98,23 @@ impl Sniffer {
             || has_names && below.peek_line()?.is_some_and(|it| is_underline(it.text))
         {
             let options = if line.starts_with(b"|") { &options.for_markdown() } else { options };
-            return Ok(self.cut(cursor, Delimiter::Markdown, options)?.into_iter().collect());
+            return self.cut(at, Delimiter::Markdown, options);
         }
+        let bytes = self.declared.as_ref().map_or(DELIMITERS, std::slice::from_ref);
         let mut tops = Vec::new();
-        for &byte in self.declared.as_ref().map_or(DELIMITERS, std::slice::from_ref) {
-            tops.extend(
-                self.cut(cursor, Delimiter::Byte(byte), options)?.filter(|top| top.rows.width > 1),
-            );
+        for delimiter in bytes.iter().map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::SPACES])
+        {
+            tops.extend(self.cut(at, delimiter, options)?);
         }
-        // The right one leaves no quotes in the fields.
-        let quotes = |top: &Top| top.fields.iter().filter(|field| field.contains(&b'"')).count();
-        tops.sort_by_key(|top| (quotes(top), Reverse(top.rows.width)));
-        Ok(tops)
-    }
-
-    /// The row at `cursor` as names parted by spaces, or as the only column of a CSV file.
-    fn spaced<'a>(&self, cursor: Cursor<'a>, options: &Options) -> Result<Option<Top<'a>>, Stop> {
-        let lone = self.cut(cursor, Delimiter::Byte(self.declared.unwrap_or(b',')), options)?;
-        let spaced = self.cut(cursor, Delimiter::SPACES, options)?.filter(|top| top.rows.width > 1);
-        Ok(match lone {
-            Some(top) if spaced.is_none() || spans_lines(top.raw) => {
-                Some(top).filter(|top| top.rows.width == 1)
-            }
-            _ => spaced,
-        })
+        Ok(tops.into_iter().min_by_key(|top| {
+            let has_board = top.own.evidence == Evidence::Start
+                && (!top.is_spaced() || options.picks_columns());
+            let quotes = top.fields.iter().filter(|field| field.contains(&b'"')).count();
+            // A file of one column is CSV, as a rule.
+            let is_comma = top.rows.width == 1 && top.rows.delimiter == Delimiter::Byte(b',');
+            let is_lone = top.rows.width == 1 && !spans_lines(top.raw);
+            (is_lone, !has_board, top.is_spaced(), quotes, Reverse((top.rows.width, is_comma)))
+        }))
     }
 
     /// Gives `None` if the row cannot be cut so, for a quote that is never closed.
@@ -158,25 +131,14 @@ impl Sniffer {
             Err(stop) => return Err(stop),
         };
         let width = fields.len();
-        if delimiter == Delimiter::SPACES
-            && fields.iter().next_back().is_some_and(|it| Name::new(it).is_answer)
-        {
+        if delimiter == Delimiter::SPACES && Name::new(raw).is_answer {
             delimiter = Delimiter::Spaces { max_fields: width };
         }
-        let options = Options {
-            header: if self.has_header { Some(false) } else { options.header },
-            ..options.clone()
-        };
+        let header = if self.has_header { Some(false) } else { options.header };
+        let (rows, options) = (Rows { delimiter, width }, Options { header, ..options.clone() });
+        let own = choose(&Fields::default(), &fields, &options);
         let is_declared = self.declared.map(Delimiter::Byte) == Some(delimiter);
-        Ok(Some(Top {
-            at,
-            below,
-            raw,
-            fields,
-            rows: Rows { delimiter, width },
-            is_declared,
-            options,
-        }))
+        Ok(Some(Top { at, below, raw, fields, own, rows, is_declared, options }))
     }
 }
 
@@ -186,13 +148,15 @@ struct Top<'a> {
     below: Cursor<'a>,
     raw: &'a [u8],
     fields: Fields,
+    /// What the row would be as a record.
+    own: Choice,
     rows: Rows,
     is_declared: bool,
     options: Options,
 }
 
 impl<'a> Top<'a> {
-    /// Whether the row is words and no more, which could be a title as well.
+    /// Whether the row has no delimiter but spaces, so that it could be a title as well.
     fn is_spaced(&self) -> bool {
         match self.rows.delimiter {
             Delimiter::Byte(_) => self.rows.width == 1,
@@ -200,54 +164,45 @@ impl<'a> Top<'a> {
         }
     }
 
-    fn as_record(&self, values: &Fields) -> Choice {
-        choose(&Fields::default(), values, &self.options)
+    /// Whether the row is worth a wait for those below it. `class` is that of its line.
+    fn may_be_header(&self, class: Class) -> Result<bool, Stop> {
+        let (names_a_board, first) = (header::names_a_board(&self.fields), self.fields.get(0));
+        if class == Class::Comment {
+            // `#7,` and `####,` begin rows.
+            return Ok(!self.is_spaced()
+                && (names_a_board || !has_letters(first) && !first.starts_with(b"# ")));
+        }
+        if self.own.evidence > Evidence::Damage {
+            return Ok(!self.is_spaced()
+                && header::counts_up(&self.fields)
+                && self.options.header != Some(false));
+        }
+        if !self.is_spaced() || !self.fields.iter().any(header::is_name) {
+            // A title in a spreadsheet is padded with empty fields.
+            let filled = self.fields.iter().filter(|field| !field.is_empty()).count();
+            return Ok(!self.is_spaced() && 2 * filled >= self.rows.width);
+        }
+        let next = { self.below }.seek_substance()?.map_or(&[][..], |line| line.text);
+        let is_labelled = Name::new(&next[..label_len(next)]).role_as_label().is_some();
+        Ok(names_a_board && !is_labelled || next.starts_with(b"\"") || self.options.picks_columns())
     }
 
     /// The table that this record begins, if text would misread it: a quoted field spans lines, or
     /// a decimal number could pass for the other board of a pair.
-    fn unlike_text(&self) -> Result<Option<Form>, Stop> {
-        let (is_multiline, own) = (spans_lines(self.raw), self.as_record(&self.fields));
-        if is_multiline && own.evidence > Evidence::Damage {
-            return self.table(own, None).map(Some);
-        }
-        let has_decimal =
-            !self.is_spaced() && self.fields.iter().any(|it| fraction(it) > Some(1.0));
-        let is_record = has_decimal && own.evidence == Evidence::Start && own.columns.is_ok();
-        if is_record { self.headerless() } else { Ok(None) }
-    }
-
-    /// Whether the row is worth a wait for those below it. `class` is that of its line.
-    fn may_be_header(&self, class: Class) -> Result<bool, Stop> {
-        let own = self.as_record(&self.fields).evidence;
-        if !self.is_spaced() {
-            // `#7,` and `####,` begin rows, which would be skipped as comments.
-            let first = self.fields.get(0);
-            let is_comment = has_letters(first) || first.starts_with(b"# ");
-            return Ok(match class {
-                Class::Comment => !is_comment || header::names_a_board(&self.fields),
-                _ => {
-                    own <= Evidence::Damage
-                        || header::counts_up(&self.fields) && self.options.header != Some(false)
-                }
-            });
-        }
-        if own > Evidence::Damage || !self.fields.iter().any(header::is_name) {
-            return Ok(false);
-        }
-        let next = { self.below }.seek_substance()?.map_or(&[][..], |line| line.text);
-        let is_labelled = Name::new(&next[..label_len(next)]).role_as_label().is_some();
-        let is_wanted =
-            header::names_a_board(&self.fields) && !is_labelled || next.starts_with(b"\"");
-        Ok(class != Class::Comment && (is_wanted || self.options.picks_columns()))
+    fn unlike_text(&self) -> Result<Option<Heading>, Stop> {
+        let has_decimal = self.fields.iter().any(|it| fraction(it) > Some(1.0));
+        let is_misread =
+            spans_lines(self.raw) || has_decimal && !self.is_spaced() && self.own.columns.is_ok();
+        Ok(if is_misread { self.headerless(&self.fields)?.map(Heading::Table) } else { None })
     }
 
     /// What the row heads or begins, going by the rows below it. Moves the cursor past a header.
     fn heading(&self, cursor: &mut Cursor<'a>) -> Result<Option<Heading>, Stop> {
         let Some((names, values, choice)) = self.witness()? else { return Ok(None) };
-        let is_header = match (self.options.header, &choice.columns) {
+        let options = &self.options;
+        let is_header = match (options.header, &choice.columns) {
             (Some(said), _) => said,
-            _ if self.options.picks_by_name() => true,
+            _ if options.picks_by_name() => true,
             (None, Ok(columns)) => {
                 header::is_header(&names, &values, columns).ok_or_else(|| {
                     let doubt =
@@ -255,36 +210,27 @@ impl<'a> Top<'a> {
                     self.at.problem(doubt.help("say which, with --header or --no-header"))
                 })?
             }
-            (None, Err(_))
-                if self.is_spaced() && (names.len() == 1 || !header::has_usual_names(&names)) =>
-            {
-                return Ok(None);
+            (None, Err(_)) if self.is_spaced() => {
+                names.len() > 1 && names.iter().all(header::is_usual)
             }
             (None, Err(_)) => {
-                names.iter().any(header::is_name)
-                    && self.as_record(&self.fields).evidence == Evidence::Nothing
-                    || header::counts_up(&names)
+                header::counts_up(&names)
+                    || self.own.evidence == Evidence::Nothing && names.iter().any(header::is_name)
             }
         };
         if !is_header {
-            let choice = self.as_record(&values);
-            let is_table = self.is_table(&values, &choice, self.below)?;
-            return is_table.then(|| self.table(choice, None).map(Heading::Table)).transpose();
+            let is_table = !self.is_spaced() || options.picks_columns();
+            return Ok(if is_table { self.headerless(&values)?.map(Heading::Table) } else { None });
         }
         // Text is the more lenient reader, so it gets what it would read alike.
-        let is_text = choice.columns.as_ref().is_ok_and(|columns| {
-            let is_copied = self.rows.width == 1 && self.options.keep_fields;
-            let needs_table = columns.has_goal() || is_copied || self.options.picks_columns();
-            let prefers_text =
-                self.is_spaced() && !needs_table || self.options.pairs && !columns.has_goal();
-            let is_quoted = self.rows.width == 1
-                && (values.iter().any(spans_lines) || !header::names_a_board(&names));
-            prefers_text
-                && !(is_quoted && choice.evidence == Evidence::Prompt)
-                && columns.are_like_text(self.rows.width)
-        });
-        if is_text {
-            return Ok((self.rows.width > 1).then_some(Heading::Skipped));
+        let is_lone_field = names.len() == 1
+            && (options.keep_fields
+                || spans_lines(values.get(0))
+                || !header::names_a_board(&names));
+        let prefers_text =
+            options.pairs || self.is_spaced() && !options.picks_columns() && !is_lone_field;
+        if prefers_text && choice.columns.as_ref().is_ok_and(Columns::are_like_text) {
+            return Ok((names.len() > 1).then_some(Heading::Skipped));
         }
         *cursor = self.below;
         Ok(Some(Heading::Table(self.table(choice, Some(&names))?)))
@@ -293,41 +239,34 @@ impl<'a> Top<'a> {
     /// The names, and the row below that best shows the columns, since the first few may be damaged.
     /// Gives `None` unless there are such rows.
     fn witness(&self) -> Result<Option<(Fields, Fields, Choice)>, Stop> {
-        let options = &self.options;
+        let (mut below, mut names, options) = (self.below, self.fields.clone(), &self.options);
         // Then the row could be a title, or a grid's, and only the very next can prove otherwise.
         let is_weak =
-            self.is_spaced() || !self.fields.iter().any(has_letters) && options.header.is_none();
-        let is_known =
-            !is_weak && header::has_usual_names(&self.fields) && !self.raw.starts_with(b"#");
-        let may_head = header::names_a_board(&self.fields) || options.header.is_some();
-        let (mut below, mut names) = (self.below, self.fields.clone());
+            self.is_spaced() || !names.iter().any(has_letters) && options.header.is_none();
+        let is_known = names.iter().all(header::is_usual) && !self.raw.starts_with(b"#");
         let mut best: Option<(Fields, Choice)> = None;
-        let mut has_passed_words = false;
         for _ in 0..if is_weak { 1 } else { PATIENCE } {
             let Some(values) = self.next_row(&mut below)? else { break };
             if best.is_none() && header::lacks_first_name(&names, &values, options) {
                 names = [&[][..]].into_iter().chain(self.fields.iter()).collect();
             }
-            let fits = match values.len() {
-                len if is_weak => len == names.len(),
-                // A row may stop right after its start.
-                1 if names.len() > 1 => {
-                    Name::new(names.get(0)).claim >= Claim::Plain && !self.raw.starts_with(b"#")
-                }
-                _ => values.used_len() <= names.len(),
-            };
-            if !fits && !is_known {
+            // A row may stop right after its start.
+            let is_short =
+                Name::new(names.get(0)).claim >= Claim::Plain && !self.raw.starts_with(b"#");
+            let fits = values.len() == names.len()
+                || !is_weak
+                    && (is_known
+                        || values.used_len() <= names.len() && (values.len() > 1 || is_short));
+            let choice = choose(&names, &values.iter().take(names.len()).collect(), options);
+            let evidence = choice.evidence;
+            // The real header may stand below a line of notes.
+            let is_header = evidence <= Evidence::Damage
+                && values.iter().any(header::is_usual)
+                && values != names;
+            if !fits || is_header {
                 best = best.filter(|(_, choice)| choice.evidence > Evidence::Damage);
                 break;
             }
-            let choice = choose(&names, &values.iter().take(names.len()).collect(), options);
-            let evidence = choice.evidence;
-            // A row of words is either a bad record, or the real header below a line of notes.
-            let is_words = evidence <= Evidence::Damage && values.iter().all(header::could_be_name);
-            if is_words && (header::names_a_board(&values) && values != names || !may_head) {
-                return Ok(None);
-            }
-            has_passed_words |= is_words;
             if best.as_ref().is_none_or(|(_, best)| evidence > best.evidence) {
                 best = Some((values, choice));
             }
@@ -335,92 +274,65 @@ impl<'a> Top<'a> {
                 break;
             }
         }
-        let is_row = |(values, choice): &(Fields, Choice)| {
-            // Small numbers are the rows of a grid, and a lone field is a line of text, below a title.
-            let is_cell = |value: &[u8]| number(value).is_some_and(|tile| tile < 100.0);
-            let is_text = values.len() == 1 || values.iter().all(is_cell);
-            let is_spoilt = |value| options.boards().classify(value) == Class::Spreadsheet;
-            let start = choice.columns.as_ref().map(|it| Name::new(names.get(it.start_column())));
-            match choice.evidence {
-                _ if is_known => true,
-                _ if has_passed_words
-                    && !start.is_ok_and(|it| it.role.is_some() || it.is_usual()) =>
-                {
-                    false
-                }
-                _ if values.iter().any(spans_lines) => true,
-                Evidence::Nothing => false,
-                Evidence::Damage => !is_text && (!is_weak || values.iter().any(is_spoilt)),
-                // The lines of a log have boards amid their text, too.
-                Evidence::Prompt => names.iter().any(|name| Name::new(name).is_usual()),
-                Evidence::OtherBoard | Evidence::Start => true,
+        // With no board to prove it, the names must: a log has boards amid text, and a grid has cells.
+        let is_named = if self.is_spaced() { is_known } else { names.iter().any(header::is_usual) };
+        let is_row = |(values, choice): &(Fields, Choice)| match choice.evidence {
+            _ if values.iter().any(spans_lines) => true,
+            Evidence::OtherBoard | Evidence::Start => true,
+            Evidence::Prompt => is_named,
+            Evidence::Nothing | Evidence::Damage => {
+                let is_cell = |value: &[u8]| number(value).is_some_and(|tile| tile < 100.0);
+                is_named && values.len() > 1 && !values.iter().all(is_cell)
             }
         };
         Ok(best.filter(is_row).map(|(values, choice)| (names, values, choice)))
     }
 
-    /// The table that begins with this row. Under `--keep-going`, a later one may show its columns.
-    fn headerless(&self) -> Result<Option<Form>, Stop> {
-        let mut below = self.at;
-        for _ in 0..if self.options.keep_going { PATIENCE } else { 1 } {
-            let Some(values) = self.next_row(&mut below)? else { break };
-            let choice = self.as_record(&values);
-            if matches!(choice.evidence, Evidence::Start | Evidence::OtherBoard) {
-                let is_table = self.is_table(&values, &choice, below)?;
-                return is_table.then(|| self.table(choice, None)).transpose();
-            }
-        }
-        Ok(None)
-    }
-
-    /// Whether a row with no header has a board, and more than a pair of which one is damaged. A long
-    /// number may be a count or a goal, and then the row `below` tells.
-    fn is_table(
-        &self,
-        values: &Fields,
-        choice: &Choice,
-        mut below: Cursor<'a>,
-    ) -> Result<bool, Stop> {
-        let boards = self.options.boards();
+    /// The table with no header that has a row of these `values`, if they are a board and more, and
+    /// no pair with a slip in it. A long number may be a count or a goal, and then the second row tells.
+    fn headerless(&self, values: &Fields) -> Result<Option<Form>, Stop> {
+        let (boards, choice) =
+            (self.options.boards(), choose(&Fields::default(), values, &self.options));
         let is_word = |value: &[u8]| {
             value.len() > 1 && matches!(boards.classify(value), Class::Comment | Class::Prose)
         };
-        let (Ok(columns), false) = (&choice.columns, self.options.picks_columns()) else {
-            let is_meant = self.options.picks_columns() || values.iter().any(is_word);
-            return Ok(is_meant && choice.evidence > Evidence::Damage);
+        let is_table = match &choice.columns {
+            _ if choice.evidence <= Evidence::Damage => false,
+            _ if self.options.picks_columns() || spans_lines(self.raw) => true,
+            _ if choice.evidence == Evidence::Prompt => false,
+            Err(_) => values.iter().any(is_word),
+            Ok(columns) => {
+                let is_other = |&it: &usize| {
+                    !columns.holds_board(it) && !values.get(it).trim_ascii().is_empty()
+                };
+                let others: Vec<usize> = (0..values.len()).filter(is_other).collect();
+                let cells = boards.default_shape().cells();
+                let has_point = values.get(columns.start_column()).contains(&b'.');
+                let is_plain = |value: &[u8]| {
+                    is_word(value)
+                        || number(value).is_some() && value.trim_ascii().len() < cells / 2
+                        || fraction(value).is_some() && !has_point
+                };
+                match others[..] {
+                    [only] if !is_plain(values.get(only)) => {
+                        self.next_row(&mut { self.below })?.is_some_and(|next| {
+                            (Class::Comment..=Class::Digits)
+                                .contains(&boards.classify(next.get(only)))
+                        })
+                    }
+                    // As many as a board has cells are the goal's.
+                    _ => (1..cells).contains(&others.len()),
+                }
+            }
         };
-        let others = |values: &Fields| -> Fields {
-            let others = (0..values.len()).filter(|&it| !columns.holds_board(it));
-            others.map(|it| values.get(it).trim_ascii()).filter(|it| !it.is_empty()).collect()
-        };
-        let (own, cells) = (others(values), boards.default_shape().cells());
-        let is_decimal = |value: &[u8]| {
-            fraction(value).is_some() && !values.get(columns.start_column()).contains(&b'.')
-        };
-        let is_short = |value: &[u8]| value.len() < cells / 2 && number(value).is_some();
-        let is_plain = |value| is_word(value) || is_short(value) || is_decimal(value);
-        if choice.evidence <= Evidence::Damage || own.len() == 0 {
-            return Ok(false);
-        } else if own.len() < cells && (own.len() > 1 || is_plain(own.get(0))) {
-            return Ok(true);
-        }
-        let next = self.next_row(&mut below)?.filter(|next| next.len() == values.len());
-        let is_no_board =
-            |value: &[u8]| (Class::Comment..=Class::Digits).contains(&boards.classify(value));
-        Ok(next.is_some_and(|next| {
-            self.as_record(&next).columns.is_ok() && others(&next).iter().any(is_no_board)
-        }))
+        is_table.then(|| self.table(choice, None)).transpose()
     }
 
-    /// The next row that the reader would not skip. Of several comments that could be the header,
-    /// the last is, so those count as rows.
+    /// The next row that the reader would not skip. A comment is a header only right above its rows.
     fn next_row(&self, cursor: &mut Cursor<'a>) -> Result<Option<Fields>, Stop> {
         let (boards, mut values) = (self.options.boards(), Fields::default());
         while let Some(raw) = self.rows.split(cursor, &mut values, &boards)? {
-            let is_rival = raw.starts_with(b"#")
-                && self.raw.starts_with(b"#")
-                && header::names_a_board(&values);
-            if is_rival || !self.rows.skips(raw, &values, &boards) {
+            if self.raw.starts_with(b"# ") || !self.rows.skips(raw, &values, &boards) {
                 return Ok(Some(values));
             }
         }
