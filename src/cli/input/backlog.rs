@@ -12,8 +12,8 @@ use crate::cli::failure::Failure;
 
 const GROWTH: usize = 8;
 
-/// Several times what reading a byte takes, and a quarter of a second for the longest record.
-const PATIENCE_PER_BYTE: Duration = Duration::from_nanos(250);
+/// More than reading a byte ever takes, and a second for the longest record.
+const PATIENCE_PER_BYTE: Duration = Duration::from_micros(1);
 
 pub struct Backlog {
     text: Vec<u8>,
