@@ -83,6 +83,17 @@ impl<I: Iterator> Queue<I> {
     }
 }
 
+/// Closes a queue however a thread leaves, so that a panic does not leave the others at endless work.
+#[cfg(feature = "parallel")]
+struct Closing<'q, I: Iterator>(&'q Queue<I>);
+
+#[cfg(feature = "parallel")]
+impl<I: Iterator> Drop for Closing<'_, I> {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
 /// Has up to `threads` threads work through `tasks`, and hands the results to `take` in order, on the
 /// calling thread, as soon as they are there. While it waits, it calls `take` with `None` now and then.
 /// Once that breaks off, no more tasks are begun.
@@ -100,13 +111,15 @@ pub(crate) fn in_order<T, R: Send>(
         let (queue, work) = (&Queue(Mutex::new(Some(tasks.enumerate()))), &work);
         let (sender, results) = mpsc::channel();
         return helpers.pool.in_place_scope(|scope| {
+            let _closing = Closing(queue);
             scope.spawn_broadcast(move |_, _| {
+                let _closing = Closing(queue);
                 while let Some((number, task)) = queue.next() {
                     _ = sender.send((number, work(task)));
                 }
             });
             let (mut early, mut next) = (BTreeMap::new(), 0);
-            let flow = loop {
+            loop {
                 let result = early.remove(&next);
                 next += usize::from(result.is_some());
                 if result.is_none() {
@@ -119,9 +132,7 @@ pub(crate) fn in_order<T, R: Send>(
                 if (result.is_some() || !early.contains_key(&next)) && take(result).is_break() {
                     break ControlFlow::Break(());
                 }
-            };
-            queue.close();
-            flow
+            }
         });
     }
     tasks.try_for_each(|task| take(Some(work(task))))
@@ -179,5 +190,19 @@ impl Workers {
 impl Executor for Workers {
     fn run<T: Send>(&self, tasks: Vec<T>, work: impl Fn(T, &mut Vec<u64>) + Sync) {
         _ = self.share(tasks.into_iter(), work, || ControlFlow::Continue(()));
+    }
+}
+
+#[cfg(all(test, feature = "parallel"))]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_either_side_ends_endless_work() {
+        let go_on = |_| ControlFlow::Continue(());
+        assert!(catch_unwind(|| in_order(2, 0_u64.., |task| assert_ne!(task, 5), go_on)).is_err());
+        assert!(catch_unwind(|| in_order(2, 0_u64.., drop, |_| panic!())).is_err());
     }
 }

@@ -107,7 +107,8 @@ impl Cells for AnyBoard {
     }
 
     fn can_reach(&self, goal: &Self) -> bool {
-        cells::parities_agree(self.shape, self.blank, &mut self.homes_in(goal))
+        self.shape == goal.shape
+            && cells::parities_agree(self.shape, self.blank, &mut self.homes_in(goal))
     }
 }
 

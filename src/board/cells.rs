@@ -34,7 +34,7 @@ pub trait Cells:
         (0..self.shape().cells()).map(|cell| self.tile(cell))
     }
 
-    /// Whether any moves lead from here to `goal`, which must have the same shape.
+    /// Whether any moves lead from here to `goal`.
     #[doc(hidden)]
     fn can_reach(&self, goal: &Self) -> bool;
 }

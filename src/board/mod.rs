@@ -209,7 +209,8 @@ impl Cells for Board {
 
     fn can_reach(&self, goal: &Self) -> bool {
         let mut homes = self.cells.map(|tile| goal.place_of(tile) as u16);
-        cells::parities_agree(self.shape(), self.blank(), &mut homes[..self.size.cells()])
+        self.size == goal.size
+            && cells::parities_agree(self.shape(), self.blank(), &mut homes[..self.size.cells()])
     }
 }
 

@@ -4,13 +4,13 @@ use core::{fmt, str::FromStr};
 
 use super::Shape;
 
-/// The most cells that a board can have.
+/// The most cells that a [`Size`] can have.
 pub(crate) const MAX_CELLS: usize = 16;
 
 /// Up to this many cells, a table holds the distance of every board.
 pub(crate) const MAX_TABLED_CELLS: usize = 12;
 
-/// The longest side that a board can have.
+/// The longest side that a [`Size`] can have.
 pub(crate) const MAX_SIDE: usize = MAX_TABLED_CELLS / 2;
 
 /// The [`Shape`] of a [`Board`](crate::Board): from 2x2 up to 12 cells, or 4x4. The default is 3x3.
@@ -96,7 +96,7 @@ impl Size {
     }
 
     /// Every size, in both orientations.
-    #[cfg(any(feature = "std", test))]
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (2..=MAX_SIDE)
             .flat_map(|rows| (2..=MAX_SIDE).filter_map(move |cols| Self::new(rows, cols).ok()))

@@ -1,6 +1,8 @@
 //! A board's cells without its size or any check, for the loops that handle millions of them.
 
-use super::{MAX_CELLS, MAX_COMPACT_CELLS, Size};
+use super::Size;
+#[cfg(feature = "cli")]
+use super::{MAX_CELLS, MAX_COMPACT_CELLS};
 
 /// A byte for each cell, the first one lowest. As one number they stay in registers, where an array
 /// that is written a byte at a time would stall the next wide read.
@@ -9,6 +11,7 @@ pub(crate) struct Tiles(pub u128);
 
 impl Tiles {
     /// Two digits and a separator for each cell.
+    #[cfg(feature = "cli")]
     pub const MAX_TEXT: usize = 3 * MAX_CELLS;
 
     #[inline(always)]
@@ -33,6 +36,7 @@ impl Tiles {
     }
 
     /// Writes them as `123456780` or as `1 2 3/4 5 0`, and gives the length of that.
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn write(self, size: Size, show_rows: bool, text: &mut [u8; Self::MAX_TEXT]) -> usize {
         size.specialise(

@@ -132,11 +132,14 @@ impl Layout {
         self.entries().end + self.blocks() * CHECKSUM_LEN
     }
 
+    /// The CRC-32 of a file's checksums, which stands for all its entries.
+    pub fn digest(self, file: &[u8]) -> u32 {
+        crc32fast::hash(&file[self.entries().end..])
+    }
+
     fn check_digest(self, file: &[u8]) -> Result<(), TableError> {
         match self.kind {
-            Kind::Patterns(patterns)
-                if crc32fast::hash(&file[self.entries().end..]) != patterns.digest =>
-            {
+            Kind::Patterns(patterns) if self.digest(file) != patterns.digest => {
                 Err(TableError::WrongDigest)
             }
             _ => Ok(()),

@@ -21,13 +21,16 @@ const DRAWN_LIMIT: &str = "4x4 boards can be drawn only at distances up to 70";
 const MOST_DRAWN: usize = 1_000_000;
 const MOST_DRAWN_LIMIT: &str = "past 20 moves, at most 1,000,000 4x4 boards can be drawn at a time";
 
-/// The boards of each of the sample's selections. `watch` may break off the listing. `sieve` draws from
-/// distances that are not listed, for one of so many selections.
+/// Draws from distances that are not listed, for one of so many selections.
+type Sieve<'a, 't> =
+    &'a dyn Fn(RangeInclusive<u8>, Draw, (usize, usize)) -> Result<Boards<'t, Board>, Error>;
+
+/// The boards of each of the sample's selections. `watch` may break off the listing.
 pub(crate) fn parts<'t>(
     goal: Board,
     sample: &Sample,
     watch: &dyn Fn() -> Result<(), Error>,
-    sieve: &dyn Fn(RangeInclusive<u8>, Draw, (usize, usize)) -> Result<Boards<'t, Board>, Error>,
+    sieve: Sieve<'_, 't>,
 ) -> Result<Vec<Boards<'t, Board>>, Error> {
     // Wherever the farthest boards lie, it is past the limits.
     let selections = sample.selections(|| Ok::<_, Error>(DRAWN + 1))?;

@@ -34,7 +34,8 @@ enum Bytes {
     Static(&'static [u8]),
     Owned(Vec<u8>),
     #[cfg(feature = "mmap")]
-    Mapped(Map),
+    /// With the digest that it had on opening.
+    Mapped(Map, u32),
 }
 
 impl Deref for Bytes {
@@ -46,7 +47,7 @@ impl Deref for Bytes {
             Self::Static(bytes) => bytes,
             Self::Owned(bytes) => bytes,
             #[cfg(feature = "mmap")]
-            Self::Mapped(map) => map.bytes(),
+            Self::Mapped(map, _) => map.bytes(),
         }
     }
 }
@@ -65,7 +66,7 @@ impl TableFile {
     }
 
     pub fn of_bytes(file: Vec<u8>) -> Result<Self, TableError> {
-        Self::open(Bytes::Owned(file))
+        Self::open(Layout::of(&file)?, Bytes::Owned(file))
     }
 
     pub fn read(path: &Path) -> Result<Self, TableError> {
@@ -84,16 +85,17 @@ impl TableFile {
             return Self::read(path);
         }
         // SAFETY: the caller's duty is the same.
-        Self::open(Bytes::Mapped(unsafe { Map::open(path) }?))
-    }
-
-    fn open(bytes: Bytes) -> Result<Self, TableError> {
-        let layout = Layout::of(&bytes)?;
+        let map = unsafe { Map::open(path) }?;
+        let layout = Layout::of(map.bytes())?;
         // A search reads all over its tables, so it waits on the translation of addresses.
-        #[cfg(feature = "mmap")]
-        if let (Bytes::Mapped(map), crate::format::Kind::Patterns(_)) = (&bytes, layout.kind) {
+        if let crate::format::Kind::Patterns(_) = layout.kind {
             map.prefer_huge_pages();
         }
+        let digest = layout.digest(map.bytes());
+        Self::open(layout, Bytes::Mapped(map, digest))
+    }
+
+    fn open(layout: Layout, bytes: Bytes) -> Result<Self, TableError> {
         let file = Self {
             layout,
             bytes,
@@ -111,9 +113,12 @@ impl TableFile {
     #[inline]
     pub fn check_unchanged(&self) -> Result<(), TableError> {
         #[cfg(feature = "mmap")]
-        if let Bytes::Mapped(map) = &self.bytes {
-            let check_block = |block| self.layout.check_block(map.bytes(), block);
-            return map.check_unchanged(|| (0..self.layout.blocks()).try_for_each(check_block));
+        if let Bytes::Mapped(map, digest) = &self.bytes {
+            let (layout, file) = (self.layout, map.bytes());
+            let is_sound = |block| layout.check_block(file, block).is_ok();
+            return map.check_unchanged(|| {
+                layout.digest(file) == *digest && (0..layout.blocks()).all(is_sound)
+            });
         }
         Ok(())
     }

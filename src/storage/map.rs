@@ -2,7 +2,7 @@
 //!
 //! A map shows every later write to its file, so checksums that held once prove nothing for long. A
 //! write changes the file's times before it changes the bytes. So what was read is good if the times
-//! are still the same afterwards.
+//! are still the same afterwards. Only a program that writes through a map of its own can evade that.
 #![allow(unsafe_code)]
 
 use std::{
@@ -58,17 +58,14 @@ impl Map {
         let _ = self.bytes.advise(memmap2::Advice::HugePage);
     }
 
-    /// `check_bytes` decides where the times cannot: a rename over the file leaves the same trace as
+    /// `has_same_bytes` decides where the times cannot: a rename over the file leaves the same trace as
     /// a write whose time of modification was put back.
-    pub fn check_unchanged(
-        &self,
-        check_bytes: impl Fn() -> Result<(), TableError>,
-    ) -> Result<(), TableError> {
+    pub fn check_unchanged(&self, has_same_bytes: impl Fn() -> bool) -> Result<(), TableError> {
         let found = self.file.metadata()?;
         let is_same =
             found.modified().ok() == self.modified && found.len() == self.bytes.len() as u64;
-        let is_good = is_same
-            && (status_time(&found) == self.status_time.load(Relaxed) || check_bytes().is_ok());
+        let is_good =
+            is_same && (status_time(&found) == self.status_time.load(Relaxed) || has_same_bytes());
         #[cfg(unix)]
         let is_good = is_good && !self.guard.has_lost_pages();
         if !is_good {
@@ -104,6 +101,8 @@ mod lost_pages {
             atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         },
     };
+
+    type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
     /// A link in a list that only grows, which a signal handler can walk without a lock.
     #[derive(Default)]
@@ -149,15 +148,15 @@ mod lost_pages {
         // SAFETY: zeros are a valid `sigaction`, and the handler has the signature of SA_SIGINFO.
         unsafe {
             let [mut action, mut earlier]: [libc::sigaction; 2] = mem::zeroed();
-            action.sa_sigaction = on_bus_error as *const () as usize;
+            action.sa_sigaction = on_bus_error as Handler as usize;
             action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
             libc::sigaction(libc::SIGBUS, &action, &mut earlier);
             earlier
         }
     }
 
-    /// The read is tried again on return. A fault that is not ours then goes to the earlier handler.
-    extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    /// The read is tried again on return. A signal that is not ours goes to the earlier handler.
+    extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
         // SAFETY: the system hands over a valid `info`, which has an address for this signal.
         let address = unsafe { (*info).si_addr() }.addr();
         for region in iter::successors(REGIONS.get(), |region| region.next.get()) {
@@ -173,13 +172,19 @@ mod lost_pages {
                 }
             }
         }
-        // SAFETY: this puts back an action that the system gave us.
+        let Some(earlier) = EARLIER_ACTION.get() else { return };
+        // SAFETY: the system gave us this action, and its flags tell which signature its handler has.
         unsafe {
-            libc::sigaction(
-                signal,
-                EARLIER_ACTION.get().map_or(ptr::null(), ptr::from_ref),
-                ptr::null_mut(),
-            )
-        };
+            match earlier.sa_sigaction {
+                libc::SIG_DFL | libc::SIG_IGN => {
+                    libc::sigaction(signal, earlier, ptr::null_mut());
+                    libc::raise(signal);
+                }
+                handler if earlier.sa_flags & libc::SA_SIGINFO != 0 => {
+                    mem::transmute::<usize, Handler>(handler)(signal, info, context);
+                }
+                handler => mem::transmute::<usize, extern "C" fn(c_int)>(handler)(signal),
+            }
+        }
     }
 }

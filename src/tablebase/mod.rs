@@ -212,7 +212,8 @@ impl Tablebase {
         }
     }
 
-    /// The first shortest solution under `order`, or `None` if the goal is unreachable.
+    /// The first shortest solution under `order`, or `None` if the goal is unreachable. If only the order
+    /// lies past the limit on nodes, it is another shortest one.
     pub fn solve(
         &self,
         start: &Board,

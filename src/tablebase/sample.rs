@@ -42,8 +42,8 @@ impl Tablebase {
     ///
     /// A request that cannot be met fails here, before any board is given: with
     /// [`Error::TooFewBoards`], or with [`Error::Infeasible`] past the limits of its size. Only drawing by
-    /// distance can need a table: up to 12 cells, and on 4x4 past 20 moves. The iterator tells of its
-    /// progress, and ends with an error if it is interrupted or meets damage.
+    /// distance can need a table: up to 12 cells, and on 4x4 past 20 moves. Where boards take long, the
+    /// iterator tells of its progress. It ends with an error if it is interrupted or meets damage.
     pub fn sample<'t, B: Cells + 't>(
         &'t self,
         goal: &B,
@@ -76,7 +76,7 @@ impl Tablebase {
     }
 
     fn sample_tabled(&self, goal: Board, sample: &Sample) -> Result<Vec<Boards<'_, Board>>, Error> {
-        let farthest = || Ok::<_, Error>(self.histogram(&goal)?.len() as u8 - 1);
+        let farthest = || Ok::<_, Error>((self.histogram(&goal)?.len() - 1) as u8);
         let part = |selection| -> Result<Boards<Board>, Error> {
             let Selection::Distances(range) = selection else {
                 return population::from_all(goal, selection, sample.draw);

@@ -179,6 +179,7 @@ fn no_answer_comes_from_a_table_that_changed_after_it_was_checked() {
     for (change, is_harmless) in [
         (overwrite, false),
         (&in_secret, false),
+        ("touch -r table time; cat resealed > table; touch -r time table", false),
         (": > table", false),
         ("tilebase generate 2x2 -o other; cp other table", false),
         ("mv table moved; chmod 600 moved", true),
@@ -187,6 +188,10 @@ fn no_answer_comes_from_a_table_that_changed_after_it_was_checked() {
         for job in ["query", "solve", "hint"] {
             let sandbox = with_old_table();
             sandbox.shell("chmod u+w table").ok();
+            let mut resealed = sandbox.read("table");
+            resealed[64..784].fill(7);
+            crate::reseal::reseal(&mut resealed);
+            sandbox.write("resealed", resealed);
             let mut reader = sandbox.spawn(&format!("{job} --table table"));
             let mut stdin = reader.stdin.take().unwrap();
             let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
