@@ -31,14 +31,15 @@ const PHRASES: [&[&str]; 10] = [
 ];
 
 /// Words that change nothing, anywhere in a claim.
-const GLUE: &str = "a an the any is be has does can will to that exists of valid legal \
+const GLUE: &str = "a an the any is be has does will to that exists of valid legal \
     possible feasible such indeed therefore thus simply clearly definitely actually truly \
     mathematically provably unfortunately ever in fact";
 
 /// What a tail may have, besides subjects and glue.
-const TAIL: &str = "exist for from by with using via through under into at all its solve solves \
-    solving reach reaches transform transforms get lead leads move moves sliding slides tiles sequence \
-    number standard rules start starting initial current particular specific solved desired final";
+const TAIL: &str = "can exist for from by with using via through under into at all its solve \
+    solves solving reach reaches transform transforms get lead leads move moves sliding slides \
+    tiles sequence number standard rules start starting initial current particular specific \
+    solved desired final";
 
 /// What comes after one of these is a clause of its own.
 const CONJUNCTIONS: &str = "so therefore hence thus because since as due owing which making";
@@ -48,8 +49,9 @@ const DOUBTS: &str = "could would should seems seem appears appear looks possibl
     claims shorter longer better faster other another some half";
 
 /// Anywhere, these weaken the claim or limit it.
-const HEDGES: &str = "or if unless whether when maybe perhaps possibly probably presumably apparently likely said sure \
-    unsure doubt may might think believe guess suspect assume assuming suppose than within";
+const HEDGES: &str = "or if unless whether when maybe perhaps possibly probably presumably \
+    apparently likely said sure unsure doubt may might think believe guess suspect assume \
+    assuming suppose than within";
 
 /// After the claim, these take it back.
 const REVERSALS: &str =
@@ -61,6 +63,9 @@ const CHINESE_HEDGES: &str = "我 不是 并非 可能 也许 或 吗 是否 如
 
 /// Whether the answer says that there is no solution, and nothing that takes that back.
 pub fn claims_unsolvable(answer: &[u8]) -> bool {
+    if Tokens::new(answer).take(2).any(Token::is_directions) {
+        return false;
+    }
     let mut bare = after_labels(Tokens::new(answer), Notation::Number);
     // A search program prints this when it has tried everything. In a reply, it is giving up.
     let is_report =
@@ -114,8 +119,8 @@ fn is_minus_one(token: Token) -> bool {
 
 /// Besides the words of [`GLUE`], the name of a board or a size: `8-puzzle`, `3x3`, `213456780`.
 fn is_glue(token: Token) -> bool {
-    let is_name =
-        token.text[0].is_ascii_digit() && (token.text.len() > 2 || token.mark() == Some(b'-'));
+    let is_name = token.text[0].is_ascii_digit()
+        && (token.number().is_none() || token.text.len() > 5 || token.mark() == Some(b'-'));
     is_name || token.is_any(GLUE)
 }
 
@@ -127,8 +132,9 @@ fn after_phrase<'a>(first: Token, rest: Tokens<'a>) -> Option<Tokens<'a>> {
     PHRASES.iter().filter(|phrase| first.is_any(phrase[0])).find_map(|phrase| {
         let mut rest = rest;
         for part in &phrase[1..] {
-            let is_passed =
-                |token: &Token| !token.is_any(part) && (is_glue(*token) || token.is("move"));
+            let is_passed = |token: &Token| {
+                !token.is_any(part) && (is_glue(*token) || token.is_any("move can"))
+            };
             let mut words = rest.by_ref().take(4).take_while(|token| !token.follows(b",.;"));
             words.find(|token| !is_passed(token)).filter(|token| token.is_any(part))?;
         }

@@ -86,7 +86,10 @@ pub(super) fn closing_count(first: Token, rest: Tokens) -> Option<usize> {
     const NOUNS: &str = "moves total length";
     const OTHERS: &str = "steps number of in solved path solution minimum optimal =";
 
-    if !first.starts_line() && !first.gap.contains(&b'(') || first.is_directions() {
+    if !first.starts_line() && !first.gap.contains(&b'(') {
+        return None;
+    }
+    if iter::once(first).chain(rest).take(2).any(Token::is_directions) {
         return None;
     }
     let tokens = || iter::once(first).chain(rest);

@@ -146,7 +146,7 @@ impl<'a> Instructions<'a> {
     /// A word that names the other convention is no filler: "the tile up" is not the blank's `u`.
     fn is_filler(&self, before: Option<Token>, token: Token) -> bool {
         const BLANK: &str = "blank empty space";
-        if token.number().is_some() || token.is_directions() {
+        if token.direction().is_some() || token.number().is_some() {
             return false;
         }
         let names_what_moves = match self.style.notation {

@@ -3,6 +3,7 @@
 
 use super::{
     label::{FILLERS, QUALIFIERS},
+    runs::{leading_direction, leading_number},
     tokens::{Token, Tokens},
 };
 use crate::spelling::chars::{cell_of, twins};
@@ -10,7 +11,7 @@ use crate::spelling::chars::{cell_of, twins};
 const SWAPS: &str = "swap swaps swapped swapping exchange exchanges exchanging switch switches";
 
 /// With one of these, words speak of more than the one move, or of another attempt.
-const BEYOND: &str = "or then again more also step steps tiles cells squares spaces if unless \
+const BEYOND: &str = "or then again more also step steps cells squares spaces if unless \
     maybe perhaps instead skip ignore wait but start initial try verify verification check";
 
 /// A move that has been read.
@@ -27,7 +28,21 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// The words after the remarks that `tokens` begin with, if there are any.
     pub fn after_remarks(self, tokens: Tokens) -> Option<Tokens> {
+        if self.is_before_move(tokens.rest()) {
+            return None;
+        }
         core::iter::successors(self.after_remark(tokens), |&rest| self.after_remark(rest)).last()
+    }
+
+    /// A quick test for what nearly always follows: the next move, perhaps with its number.
+    fn is_before_move(self, rest: &[u8]) -> bool {
+        let gap = rest.iter().take_while(|byte| b" ,\n\r\"'".contains(byte)).count();
+        let word = match leading_number(&rest[gap..]) {
+            (Some(next), [b'.', b' ', word @ ..]) if next.checked_sub(1) == self.number => word,
+            _ => &rest[gap..],
+        };
+        let is_letter = |text: &[u8]| text.first().is_some_and(u8::is_ascii_alphabetic);
+        is_letter(word) && leading_direction(word).is_some_and(|(_, after)| !is_letter(after))
     }
 
     /// A remark is whole clauses of one line, and a board. It ends before a clause that may be a move.
@@ -147,9 +162,7 @@ fn has_empty_line(gap: &[u8]) -> bool {
 /// Whether a word is prose that says nothing of how often, or whether, a move is made.
 fn is_plain(token: Token) -> bool {
     let is_odd = |&byte: &u8| byte.is_ascii_digit() || byte == b'?';
-    token.is_prose()
-        && !(token.text.is_ascii() && token.text.iter().any(is_odd))
-        && !token.is_denial()
-        && !token.is_any(QUALIFIERS)
-        && !token.is_any(BEYOND)
+    let has_odd = token.text.is_ascii() && token.text.iter().any(is_odd);
+    let says_more = || token.is_denial() || token.is_any(QUALIFIERS) || token.is_any(BEYOND);
+    token.is_prose() && !has_odd && !says_more()
 }

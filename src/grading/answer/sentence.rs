@@ -225,17 +225,17 @@ impl Sentence<'_> {
     /// Whether it takes back an earlier answer, doubts it, or changes it.
     pub fn takes_back(&self) -> bool {
         const OPENERS: &str = "or wait actually alternatively instead otherwise unless hmm oops \
-            sorry maybe perhaps correction scratch ignore disregard repeat undo";
-        const PHRASES: &str = "give up,giving up,not sure,unsure,a guess,disagree,kidding,wrong,incorrect,\
-            mistake,is illegal,n't work,not work,n't solve,not solve,not right,not correct,\
-            is solvable,then move,then slide,then swap,不对,错";
+            sorry maybe perhaps correction scratch ignore disregard repeat undo wrong incorrect";
+        const PHRASES: &str = "give up,giving up,not sure,unsure,a guess,disagree,kidding,s wrong,\
+            m wrong,be wrong,are wrong,s incorrect,mistake,is illegal,n't work,not work,\
+            n't solve,not solve,not right,not correct,then move,then slide,then swap,不对,错了,错误";
         let mut words = Tokens::new(self.text.as_bytes());
         let Some(first) = words.peek().filter(|_| self.kind != Kind::Claim) else { return false };
         let lower = self.text.to_lowercase().replace('’', "'");
         first.is_any(OPENERS)
             || first.is_any("no not") && matches!(first.mark(), None | Some(b',' | b'.' | b'!'))
             || PHRASES.split(',').any(|phrase| lower.contains(phrase))
-                && !words.any(|word| word.is_any("if only when"))
+                && !words.any(|word| word.is_any("if fewer"))
     }
 
     /// Its longest run of directions, if that repeats one. So the legend `U, D, L, R` is none.

@@ -45,6 +45,7 @@ pub fn choose<'a>(place: &'a str, mark: Mark, style: &Style) -> Option<Result<&'
     let moves = directions(&Tokens::new(text.as_bytes()).collect::<Vec<_>>());
     let is_rival = |later: &Sentence| match later.kind {
         Kind::Claim => !is_claim,
+        _ if is_claim && later.text.contains("is solvable") => !later.text.contains("if"),
         _ => !style.has_numbers() && later.sequence().is_some_and(|other| other != moves),
     };
     let is_disowned = before.last().is_some_and(Sentence::disowns_next)

@@ -76,7 +76,12 @@ impl Summary {
         if grade.played > 0 && !matches!(endings, Endings::Various) {
             endings.add(Endings::Same(AnyBoard::of(&grade.end), 1));
         }
-        for &other in Notation::ALL.iter().filter(|&&other| other != format.notation()) {
+        // What was read as directions is neither tiles nor boards.
+        let has_directions = |notation| matches!(notation, Notation::Blank | Notation::Tile);
+        let is_directions = has_directions(format.notation()) && grade.reason != Reason::Unreadable;
+        let may_fit =
+            |&&other: &&_| other != format.notation() && (has_directions(other) || !is_directions);
+        for &other in Notation::ALL.iter().filter(may_fit) {
             let mut format = format.clone();
             format.style.notation = other;
             self.would_succeed[other as usize] +=
