@@ -16,7 +16,7 @@ use crate::{
     tablebase::PyTablebase,
 };
 
-/// The cells that a thread takes at a time. Cast to bytes, they are still in its cache when they are
+/// About the cells that a thread takes at a time. Cast to bytes, they are still in its cache when they are
 /// looked up.
 const TASK_CELLS: usize = 1 << 19;
 
@@ -68,7 +68,7 @@ impl Rows<'_> {
         work: impl Fn(&Tablebase, Range<usize>) -> PyResult<T> + Sync,
         mut take: impl FnMut(Range<usize>, T),
     ) -> PyResult<()> {
-        let task_rows = TASK_CELLS / self.shape.cells();
+        let task_rows = (TASK_CELLS / self.shape.cells()).next_power_of_two();
         let rows = |task: usize| task * task_rows..self.len.min((task + 1) * task_rows);
         self.in_order(
             self.len.div_ceil(task_rows),

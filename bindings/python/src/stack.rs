@@ -60,19 +60,33 @@ impl Borrowed<'_> {
 }
 
 trait Cell: Element + Copy + Default + Eq + Into<u64> + BitOr<Output = Self> {
+    fn successor(self) -> Self;
+
     fn as_bytes(_: &[Self]) -> Option<&[u8]> {
         None
     }
 }
 
 impl Cell for u8 {
+    fn successor(self) -> Self {
+        self.wrapping_add(1)
+    }
+
     fn as_bytes(cells: &[u8]) -> Option<&[u8]> {
         Some(cells)
     }
 }
-impl Cell for u16 {}
-impl Cell for u32 {}
-impl Cell for u64 {}
+
+macro_rules! wide_cells {
+    ($($wide:ty),*) => {$(
+        impl Cell for $wide {
+            fn successor(self) -> Self {
+                self.wrapping_add(1)
+            }
+        }
+    )*};
+}
+wide_cells!(u16, u32, u64);
 
 /// The cells, and the spellings of the blank.
 struct View<'a, T>(ArrayView2<'a, T>, [T; 2]);
@@ -87,19 +101,24 @@ impl<'a, T: Cell> View<'a, T> {
     }
 
     fn tile(&self, cell: T) -> T {
-        if (cell == self.1[0]) | (cell == self.1[1]) { T::default() } else { cell }
+        if cell == self.1[0] || cell == self.1[1] { T::default() } else { cell }
     }
 
-    /// Fails if a cell is too large for a byte. The compiler turns this plain cast into vector code,
-    /// but not a cast that saturates.
+    /// The quick way, which fails unless every cell lies from -1 to 254. The compiler turns a plain
+    /// cast into vector code, but not one that saturates or compares wide cells.
     fn try_cast(&self, cells: &[T], bytes: &mut [u8]) -> bool {
+        let fits = |successors: T| successors.into() <= u8::MAX.into();
         let mut all_bits = T::default();
         for (byte, &cell) in bytes.iter_mut().zip(cells) {
-            let tile = self.tile(cell);
-            all_bits = all_bits | tile;
-            *byte = tile.into() as u8;
+            all_bits = all_bits | cell.successor();
+            *byte = cell.into() as u8;
         }
-        all_bits.into() <= u8::MAX.into()
+        let blanks =
+            self.1.map(|blank| if fits(blank.successor()) { blank.into() as u8 } else { 0 });
+        for byte in bytes {
+            *byte = if (*byte == blanks[0]) | (*byte == blanks[1]) { 0 } else { *byte };
+        }
+        fits(all_bits)
     }
 }
 

@@ -21,7 +21,7 @@ TWO_BY_THREE = (DATA / "2x3.tbl").read_bytes()
 ENTRIES = slice(64, -4)
 
 # Enough for two threads, and not a whole number of their chunks.
-MANY = 60_001
+MANY = 66_001
 
 
 def vector_batch(rows=3, cols=3, length=None):

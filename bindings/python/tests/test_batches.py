@@ -76,7 +76,15 @@ def test_one_start_serves_many_goals(call):
 @pytest.mark.parametrize("call", BATCH_CALLS)
 @pytest.mark.parametrize(
     ("spelling", "dtype", "blank"),
-    [(-1, "i1", None), (-1, ">i8", None), (-1, "i4", -1), (9, "u1", 9), (999, "u2", 999)],
+    [
+        (-1, "i1", None),
+        (-1, ">i8", None),
+        (-1, "i4", -1),
+        (9, "u1", 9),
+        (999, "u2", 999),
+        (0, "i8", 257),
+        (255, "i4", 255),
+    ],
 )
 def test_the_blank_may_be_spelt_otherwise(call, spelling, dtype, blank):
     expected = np.array(call(STARTS, GOALS)).tolist()

@@ -71,7 +71,7 @@ def test_threads_put_every_answer_in_its_place():
     )
 
 
-@pytest.mark.parametrize("row", [0, 58_253, 58_254, MANY - 2])
+@pytest.mark.parametrize("row", [0, 65_535, 65_536, MANY - 2])
 @pytest.mark.parametrize("role", ["start", "goal"])
 def test_the_first_bad_row_is_named(role, row):
     starts, goals, _ = vector_batch(length=MANY)

@@ -201,17 +201,15 @@ class Batch:
 
     def _rows(self, cells: NDArray[Any], axes: Axes | None) -> tuple[NDArray[Any], Shape]:
         """A row of unsigned cells for each board, and the bits of the other blanks."""
-        bits = 8 * cells.itemsize
-        least = -(1 << bits - 1) if cells.dtype.kind == "i" else 0
-        minus_one, given = (
-            blank % (1 << bits) if least <= blank < least + (1 << bits) else 0
-            for blank in (-1, self._reader.blank_number or 0)
-        )
+        values = 1 << 8 * cells.itemsize
+        least = -values // 2 if cells.dtype.kind == "i" else 0
+        given = self._reader.blank_number or 0
+        blanks = values - 1 if least else 0, given % values if 0 <= given - least < values else 0
         if not (cells.dtype.isnative and cells.flags.aligned):
             cells = cells.astype(cells.dtype.newbyteorder("="))
         if axes is not None and axes != cells.shape[:-1]:
             cells = np.broadcast_to(cells, (*axes, cells.shape[-1]))
-        return cells.reshape(-1, cells.shape[-1]).view(f"u{cells.itemsize}"), (minus_one, given)
+        return cells.reshape(-1, cells.shape[-1]).view(f"u{cells.itemsize}"), blanks
 
     def answer(self, call: Callable[..., T], *options: object) -> T:
         """Makes a native batch call on these pairs."""
