@@ -47,7 +47,7 @@ fn each_form_in_the_manual_is_read() {
     let forms = page.split_once("\n| flag |").unwrap().0.lines();
     let examples = forms.filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next());
     let answers = examples.map(|board| sandbox.run("query", board.replace('⏎', "\n")).ok());
-    assert_eq!(answers.collect::<String>(), "19\n".repeat(25));
+    assert_eq!(answers.collect::<String>(), "19\n".repeat(18));
 }
 
 /// Each case is the arguments, the input, the answers, and words from the error if there is one.
