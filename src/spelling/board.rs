@@ -83,15 +83,19 @@ impl BoardReader {
         self.try_readings(words, &mut [0; Shape::MAX_CELLS][..self.written.cells()])
     }
 
-    /// At most one reading makes a board. If none does, the error is that of the likeliest.
+    /// At most one reading makes a board. If none does, the error is that of the likeliest, the first.
     fn try_readings<B: Cells>(self, words: &mut Words, cells: &mut [u16]) -> Result<B, BoardError> {
-        let first = words.clone().next();
-        let likeliest: Reading = match first {
+        let readings: &[Reading] = match words.clone().next() {
             Some(word) if !word.is_cells() && word.run().take(2).flatten().next().is_none() => {
                 return Err(BoardError::NotACell { found: word.culprit() });
             }
-            Some(word) if word.text.len() > 1 && self.is_run(word) => Self::runs,
-            _ => Self::separate,
+            Some(word) if word.text.len() > 1 && self.is_run(word) => {
+                &[Self::runs, Self::number, Self::separate, Self::delimited]
+            }
+            Some(word) if word.text.len() > 1 => {
+                &[Self::separate, Self::runs, Self::number, Self::delimited, Self::aligned]
+            }
+            _ => &[Self::separate, Self::delimited, Self::aligned],
         };
         let mut attempt = |reading: Reading| {
             let mut ahead = *words;
@@ -100,9 +104,9 @@ impl BoardReader {
             *words = ahead;
             Ok(board)
         };
-        let others = [Self::separate, Self::runs, Self::number, Self::delimited, Self::aligned];
-        attempt(likeliest)
-            .or_else(|error| others.into_iter().find_map(|other| attempt(other).ok()).ok_or(error))
+        attempt(readings[0]).or_else(|error| {
+            readings[1..].iter().find_map(|&other| attempt(other).ok()).ok_or(error)
+        })
     }
 
     /// The error to prefer when `words` are all cells, but not as many as 1 to `boards` boards have.

@@ -10,7 +10,7 @@
 //! ```
 
 use super::{
-    chars::{cell_of, is_line_end},
+    chars::cell_of,
     words::{Break, separator_break},
 };
 use crate::board::{Board, Size};
@@ -23,7 +23,15 @@ const WEAK_BREAK: u64 = 2;
 const ROW_BREAK: u64 = 4;
 
 /// The shift and the bits for each byte. An unusual one is a cell whose tile no board has.
-const MEANINGS: ([u8; 256], [u64; 256]) = {
+struct Meanings([u8; 256], [u64; 256]);
+
+const OVER_LINES: Meanings = meanings(Break::Line);
+/// A line ending is unusual here.
+#[cfg(feature = "cli")]
+const ON_A_LINE: Meanings = meanings(Break::Row);
+
+/// `row_break` is the least break that ends a row.
+const fn meanings(row_break: Break) -> Meanings {
     let (mut shifts, mut bits) = ([SLOT as u8; 256], [15 << TILE; 256]);
     let mut byte = 0;
     while byte < 128 {
@@ -31,13 +39,13 @@ const MEANINGS: ([u8; 256], [u64; 256]) = {
             (Some(tile), _) => (SLOT as u8, (tile as u64) << TILE),
             (_, Some(Break::Cell)) => (0, SEPARATED),
             (_, Some(Break::CellOrRow)) => (0, SEPARATED | WEAK_BREAK),
-            (_, Some(Break::Row)) => (0, SEPARATED | ROW_BREAK),
+            (_, Some(found)) if found as u8 >= row_break as u8 => (0, SEPARATED | ROW_BREAK),
             _ => (shifts[byte], bits[byte]),
         };
         byte += 1;
     }
-    (shifts, bits)
-};
+    Meanings(shifts, bits)
+}
 
 /// The board, if `text` is its cells run together and nothing else: the form that most fields have.
 #[inline]
@@ -51,12 +59,12 @@ pub(super) fn scan_compact(text: &[u8], size: Size) -> Option<Board> {
     )
 }
 
-/// The board that `text` begins with on its first line, and the length up to its last cell.
+/// The board that `text` begins with, and the length up to its last cell.
 #[inline]
 pub(super) fn scan(text: &[u8], size: Size) -> Option<(Board, usize)> {
     size.specialise(
         #[inline(always)]
-        |size| scan_board(text, size),
+        |size| scan_board(text, size, &OVER_LINES),
     )
 }
 
@@ -64,36 +72,36 @@ pub(super) fn scan(text: &[u8], size: Size) -> Option<(Board, usize)> {
 #[cfg(feature = "cli")]
 #[inline]
 pub(crate) fn scan_line(text: &[u8], size: Size) -> Option<(Board, Option<Board>, usize)> {
-    let is_separator = |at: usize| text.get(at).is_some_and(|&it| MEANINGS.0[usize::from(it)] == 0);
+    let is_separator =
+        |at: usize| text.get(at).is_some_and(|&it| ON_A_LINE.0[usize::from(it)] == 0);
     // Two steps pass the usual `]]`, with no branch to mispredict.
     let end_after = |at: usize| {
         let end = (0..2).fold(at, |at, _| at + usize::from(is_separator(at)));
-        is_line_end(*text.get(end)?).then_some(end)
+        super::chars::is_line_end(*text.get(end)?).then_some(end)
     };
     size.specialise(
         #[inline(always)]
         |size| {
-            let (start, len) = scan_board(text, size)?;
+            let (start, len) = scan_board(text, size, &ON_A_LINE)?;
             if let Some(end) = end_after(len) {
                 return Some((start, None, end));
             }
-            let (goal, more) = scan_board(&text[len..], size)?;
+            let (goal, more) = scan_board(&text[len..], size, &ON_A_LINE)?;
             Some((start, Some(goal), end_after(len + more)?))
         },
     )
 }
 
 #[inline(always)]
-fn scan_board(text: &[u8], size: Size) -> Option<(Board, usize)> {
+fn scan_board(text: &[u8], size: Size, meanings: &Meanings) -> Option<(Board, usize)> {
     let cells = Some(size.cells()).filter(|&cells| SLOT * cells < 64)?;
     let (mut slots, mut len) = (1_u64, 0);
     while slots >> (SLOT * cells) == 0 {
         let byte = usize::from(*text.get(len)?);
-        slots = slots << MEANINGS.0[byte] | MEANINGS.1[byte];
+        slots = slots << meanings.0[byte] | meanings.1[byte];
         len += 1;
     }
-    let ends_word =
-        text.get(len).is_none_or(|&next| (MEANINGS.0[usize::from(next)] == 0) | is_line_end(next));
+    let ends_word = text.get(len).is_none_or(|&next| OVER_LINES.0[usize::from(next)] == 0);
 
     // A break may come between no cells, between rows, or between all cells.
     let every =

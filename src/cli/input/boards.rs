@@ -1,7 +1,7 @@
 //! Reads one board as the options spell it, and says what a text is that is none, and why.
 
 use super::{
-    classify::{Class, classify},
+    classify::{Class, classify, has_digit},
     record::EitherBoard,
 };
 use crate::{
@@ -122,10 +122,11 @@ impl Boards {
     }
 
     pub fn classify(&self, text: &[u8]) -> Class {
-        let shape = self.shape_for(text);
-        match self.read_as(text, shape) {
-            Ok(_) => Class::Board,
-            Err(_) => classify(self.words(text), self.reader(shape)),
+        let has_tiles = has_digit(text);
+        let shape = if has_tiles { self.shape_for(text) } else { self.default_shape() };
+        match has_tiles && self.read_as(text, shape).is_ok() {
+            true => Class::Board,
+            false => classify(self.words(text), self.reader(shape)),
         }
     }
 

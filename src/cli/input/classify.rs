@@ -195,6 +195,10 @@ pub fn is_missing(field: &[u8]) -> bool {
     field.len() <= 4 && names.iter().any(|name| spells(field, name))
 }
 
+pub fn has_digit(text: &[u8]) -> bool {
+    twins(text).any(|twin| twin.is_ascii_digit())
+}
+
 pub fn has_letters(text: &[u8]) -> bool {
     twins(text).any(is_letter)
 }

@@ -27,6 +27,10 @@ pub fn search<'a>(syntax: &Syntax, line: &'a [u8]) -> Found<'a> {
     if let Some((record, role)) = first_record(syntax, &plain) {
         return Found::Record(moved_to(line, &plain, record), role);
     }
+    let class = boards.classify(&plain);
+    if class == Class::Prose {
+        return Found::Text;
+    }
     // A date or a time has the digits of a board too.
     let is_tiles = |word: Word| {
         word.number().is_some_and(|tile| tile <= boards.default_shape().cells() as u64)
@@ -40,7 +44,7 @@ pub fn search<'a>(syntax: &Syntax, line: &'a [u8]) -> Found<'a> {
         {
             true
         }
-        _ => boards.classify(&plain) >= Class::Amid,
+        _ => class >= Class::Amid,
     };
     if is_damaged { Found::Damage } else { Found::Text }
 }

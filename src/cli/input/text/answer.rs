@@ -10,10 +10,11 @@ use crate::{
     cli::{
         failure::Message,
         input::{
-            classify::{Class, offset_in},
+            classify::{Class, has_digit, offset_in},
             cursor::{Cursor, Line, Problem, Stop},
         },
     },
+    spelling::label::label_len,
 };
 
 const FENCE: &[u8] = b"```";
@@ -110,7 +111,7 @@ impl Answers<'_> {
             }
             let here = ahead;
             let Some(line) = ahead.next_line()? else { return Ok(Ok(last)) };
-            let label = Label::of(line.text).filter(|label| label.is_marked);
+            let label = (label_len(line.text) > 0).then(|| Label::of(line.text)).flatten();
             let names_answer = label.as_ref().is_some_and(|label| label.name.is_answer);
             if is_announced && items == 0 && line.text.trim_ascii_start().starts_with(FENCE) {
                 *cursor = here;
@@ -189,7 +190,7 @@ impl Answers<'_> {
     /// Whether a good or a mistyped board begins at `cursor`.
     fn begins_record(&self, mut cursor: Cursor) -> Result<bool, Stop> {
         let line = cursor.peek_line()?.map_or(&[][..], |line| line.text);
-        if !line.iter().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
+        if !has_digit(line) {
             return Ok(false);
         }
         let (syntax, board) = (self.syntax, &line[Label::of(line).map_or(0, |label| label.len)..]);
@@ -212,8 +213,7 @@ impl Answers<'_> {
 }
 
 fn is_lone_label(text: &[u8]) -> bool {
-    text.iter().any(|byte| b":=".contains(byte) || !byte.is_ascii())
-        && Label::of(text).is_some_and(|label| label.is_marked && label.is_alone)
+    label_len(text) > 0 && Label::of(text).is_some_and(|label| label.is_alone)
 }
 
 /// Whether a line is like `- Up`, `2. Up` or `Step 2: Up`. `number` is the one that it must have.

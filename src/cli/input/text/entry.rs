@@ -18,7 +18,7 @@ use crate::{
             record::Record,
         },
     },
-    spelling::{NamedGoal, shape::SizeLine},
+    spelling::{NamedGoal, chars::is_rule, shape::SizeLine},
 };
 
 pub struct Entry<'a> {
@@ -171,6 +171,14 @@ impl<'a> Part<'a> {
         if line.text.is_empty() {
             return Ok(Self::Item(Item::Skipped));
         }
+        let begins_with_word =
+            syntax.boards.words(line.text).next().is_some_and(|it| !it.is_cells());
+        if begins_with_word
+            && !is_rule(line.text)
+            && let Some(label) = Label::of(line.text)
+        {
+            return Self::labelled(syntax, label, line, here, cursor);
+        }
         // What reads as a board is a board, before it is anything else. But no good row begins `3 3`,
         // and `3 2` would pass for the top of a 2x2 board.
         let stated = SizeLine::of(line.text);
@@ -191,7 +199,8 @@ impl<'a> Part<'a> {
             if let Some(entry) = named_goal(syntax, line.text, role) {
                 return Ok(Self::Item(Item::Entry(entry)));
             }
-            if let Some(label) = Label::of(line.text) {
+            // `x = …` and `1: …` begin like cells.
+            if !begins_with_word && let Some(label) = Label::of(line.text) {
                 return Self::labelled(syntax, label, line, here, cursor);
             }
         }

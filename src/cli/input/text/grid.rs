@@ -7,19 +7,22 @@ use crate::{
     cli::{
         failure::Message,
         input::{
-            boards::OTHER_SIZE,
-            classify::{Class, begins_with_hash},
+            boards::{OTHER_SIZE, Sizing},
+            classify::{Class, begins_with_hash, has_digit},
             cursor::{Cursor, Line, Problem, Stop},
             names::Role,
             record::Record,
         },
     },
     spelling::{
-        chars::{is_rule, twins},
+        chars::is_rule,
         label::label_len,
         words::{Break, Word},
     },
 };
+
+/// The most cells that a row has run together, with one to spare.
+const MAX_ROW_LEN: usize = MAX_COMPACT_CELLS / 2 + 1;
 
 /// A line that could be a row of a grid, typing errors and all.
 #[derive(Clone, Copy)]
@@ -40,35 +43,32 @@ impl<'a> Row<'a> {
     /// The row at `start`. Where text may follow a board, it is a remark once `least` cells have come.
     pub fn at(syntax: &Syntax, start: Cursor<'a>, least: usize) -> Result<Option<Self>, Stop> {
         let Some(line) = start.peek_line()? else { return Ok(None) };
-        let boards = &syntax.boards;
         let text = without_remark(syntax, line.text, least);
-        let words = boards.words(text);
-        let (count, tiles) = (words.count(), tiles_in(syntax, text));
-        let (width, slips) = (tiles.len(), tiles.iter().filter(|tile| tile.is_none()).count());
-
-        let has_digit = |text: &[u8]| twins(text).any(|twin| twin.is_ascii_digit());
-        let is_tile = |tile| tile <= (count * Shape::MAX_SIDE) as u64;
-        let is_several_cells = |word: Word| {
-            word.text.len() > 2 && has_digit(word.text) && !word.number().is_some_and(is_tile)
-        };
-        let is_row = match count {
-            1 => width <= MAX_COMPACT_CELLS / 2 + 1,
-            _ => {
-                !words.clone().any(is_several_cells)
-                    && !words.skip(1).any(|word| word.break_before >= Break::Row)
+        let words = syntax.boards.words(text);
+        let (mut width, mut slips, mut largest) = (0, 0, 0);
+        for word in words {
+            match word.number() {
+                _ if width > 0 && word.break_before >= Break::Row => return Ok(None),
+                Some(tile) => largest = largest.max(tile),
+                None if width == 0 && label_len(text) > 0 => return Ok(None),
+                None if word.text.len() > MAX_ROW_LEN && has_digit(word.text) => return Ok(None),
+                None => slips += 1,
             }
+            width += 1;
+        }
+        let has_gap = (width == 1 || width != least)
+            && (words.with_empty_cells(true).count() > width
+                || text.windows(2).any(|it| it == b"  "));
+        let is_row = match width {
+            1 => {
+                let tiles = tiles_in(syntax, text);
+                (width, slips) = (tiles.len(), tiles.iter().filter(|tile| tile.is_none()).count());
+                width <= MAX_ROW_LEN
+            }
+            // A larger number is several cells run together.
+            _ => largest <= (width * Shape::MAX_SIDE) as u64,
         };
-        let has_label = tiles.first() == Some(&None) && label_len(text) > 0;
-        let has_gap = words.with_empty_cells(true).count() > count
-            || text.windows(2).any(|pair| pair == b"  ");
-        Ok((is_row && has_digit(text) && !has_label).then_some(Self {
-            start,
-            line,
-            text,
-            width,
-            slips,
-            has_gap,
-        }))
+        Ok((is_row && has_digit(text)).then_some(Self { start, line, text, width, slips, has_gap }))
     }
 
     /// Whether the row has this many cells, of which one may be a gap.
@@ -83,9 +83,17 @@ impl<'a> Row<'a> {
 
     /// Whether the row ends a nested list.
     fn closes_list(&self) -> bool {
-        let tail = self.text.iter().rev().take_while(|byte| !byte.is_ascii_digit());
-        tail.filter(|&&byte| byte == b']').count() > 1
+        brackets_in_a_row(self.text, b']') > 1
     }
+}
+
+/// The most of one bracket that a row has with no tile between them.
+fn brackets_in_a_row(row: &[u8], bracket: u8) -> usize {
+    let between_tiles = row.split(u8::is_ascii_digit);
+    between_tiles
+        .map(|part| part.iter().filter(|&&byte| byte == bracket).count())
+        .max()
+        .unwrap_or(0)
 }
 
 /// The cells of a row: each word's, or each character's if it is one word.
@@ -310,9 +318,12 @@ pub fn measure(syntax: &Syntax, cursor: Cursor) -> Result<Shape, Stop> {
         )))
     };
 
-    // The top of a taller board is often a whole 2x2 one, or has the number of its cells as a tile.
+    // A whole square is answered at once, unless it may well be the top of a taller board: if it is
+    // 2x2, has the number of its cells as a tile, leaves its list open, or sizes vary.
+    let is_list = brackets_in_a_row(first.text, b'[') > 1;
+    let may_go_on = cols == 2 || is_list || syntax.boards.size == Sizing::Any;
     let square = gather(syntax, first, cols, cols.min(Shape::MAX_SIDE + 1))?;
-    if square.len() == cols && cols > 2 && is_whole(&square, false) {
+    if square.len() == cols && !may_go_on && is_whole(&square, false) {
         return found(cols);
     }
     let mut all = gather(syntax, first, cols, Shape::MAX_SIDE + 1)?;

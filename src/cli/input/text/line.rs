@@ -9,7 +9,9 @@ use crate::{
         failure::Message,
         input::{
             boards::Boards,
-            classify::{Class, EMPTY_FIELD, begins_with_hash, fields, is_overflow, offset_in},
+            classify::{
+                Class, EMPTY_FIELD, begins_with_hash, fields, has_digit, is_overflow, offset_in,
+            },
             names::{Name, Role},
             options::Options,
             record::{EitherBoard, Record},
@@ -17,7 +19,7 @@ use crate::{
     },
     spelling::{
         NamedGoal,
-        chars::is_ellipsis,
+        chars::{is_ellipsis, is_rule},
         shape::TileSet,
         words::{Break, Word, Words},
     },
@@ -75,9 +77,10 @@ impl Syntax {
             let room = self.boards.default_shape().cells().checked_sub(line.len());
             return !room.is_some_and(|room| self.is_column || self.is_compact && room <= 1);
         }
-        match self.boards.classify(line) {
-            Class::Comment => !self.is_column || line.contains(&b' '),
-            class => class <= Class::Rule,
+        let is_bare = is_rule(line) || self.boards.words(line).next().is_none();
+        match (is_bare || begins_with_hash(line)).then(|| self.boards.classify(line)) {
+            Some(Class::Comment) => !self.is_column || line.contains(&b' '),
+            class => matches!(class, Some(Class::Empty | Class::Rule)),
         }
     }
 
@@ -159,7 +162,7 @@ impl Syntax {
     ) -> Result<Option<EitherBoard>, BoardError> {
         let (text, shape) = (words.rest(), boards.default_shape());
         // Most moves have no label, and are not worth a look.
-        if !text.iter().any(|byte| byte.is_ascii_digit() || b"#:=".contains(byte)) {
+        if !has_digit(text) && !text.iter().any(|byte| b"#:=".contains(byte)) {
             return Ok(None);
         }
         let in_sentence = || {
@@ -211,7 +214,7 @@ impl Syntax {
                 && boards.words(&line[..line.len() - rest.len()]).count() == shape.cells();
             return !self.skip_text || is_cell || boards.classify(first.text) == Class::Spreadsheet;
         };
-        if !rest.iter().any(|byte| byte.is_ascii_digit() || *byte == b'#') {
+        if !has_digit(rest) && !rest.contains(&b'#') {
             return false;
         }
         let tiles = boards.words(line).map_while(Word::number);

@@ -6,7 +6,7 @@ use super::{
     line::{Syntax, paired},
 };
 use crate::{
-    Cells, Size,
+    Size,
     cli::{
         failure::Message,
         input::{
@@ -41,6 +41,11 @@ pub struct TextReader {
 }
 
 impl TextReader {
+    fn new(syntax: Syntax, options: &Options) -> Self {
+        let (pairs, options) = (options.pairs, options.clone());
+        Self { syntax, options, pairs, expects_goal: false, is_bare: false, scanned_size: None }
+    }
+
     /// The reader of the text at `cursor`, and its first entry. `is_bare` says that no label or count
     /// stands above it.
     pub fn settle<'a>(
@@ -54,14 +59,7 @@ impl TextReader {
             || options.ignores_goals()
             || options.is_goal_file
             || options.whole;
-        let mut reader = Self {
-            syntax,
-            options: options.clone(),
-            pairs: options.pairs,
-            expects_goal: false,
-            is_bare: is_bare && !is_told,
-            scanned_size: None,
-        };
+        let mut reader = Self { is_bare: is_bare && !is_told, ..Self::new(syntax, options) };
         let mut ahead = cursor;
         let first = Entry::next(&syntax, &mut ahead, &mut 0)?.ok_or(Stop::NeedMore)?;
         let first = reader.join(first, cursor, &mut ahead, &mut Seen::default())?;
@@ -161,6 +159,9 @@ impl TextReader {
         if !is_alone {
             return Ok(first);
         }
+        // In a prompt, a board that is not called the goal is the start.
+        let role = first.role.or(self.syntax.has_sentences.then_some(Role::Start));
+        let first = Entry { role, ..first };
         if (self.pairs || first.role.is_some())
             && let Some(second) = self.partner(&first, cursor, seen)?
         {
@@ -289,34 +290,25 @@ pub fn boards_amid(
     boards: &Boards,
     field: &[u8],
 ) -> Result<Option<(EitherBoard, Option<EitherBoard>)>, Message> {
-    let options = Options { skip_text: true, ..Options::default() };
-    let mut syntax = Syntax { has_sentences: true, ..Syntax::new(*boards, &options) };
-    let (mut cursor, mut found) = (Cursor::closed(field), Vec::new());
-    while found.len() < 3 {
-        match Entry::next(&syntax, &mut cursor, &mut 0) {
-            Ok(Some(entry)) => {
-                syntax =
-                    if entry.named_goal.is_some() { syntax } else { syntax.of_shape(entry.shape) };
-                found.push((entry.role, entry.named_goal, entry.record.map_err(|it| it.message)?));
+    let options = Options { skip_text: true, has_goal: true, ..Options::default() };
+    let syntax = Syntax { has_sentences: true, ..Syntax::new(*boards, &options) };
+    let (reader, mut cursor) = (TextReader::new(syntax, &options), Cursor::closed(field));
+    let mut found = None;
+    loop {
+        match reader.next(&mut cursor, &mut Seen::default()) {
+            Ok(Step::Skip) => {}
+            Ok(Step::Record { record: Ok(record), .. }) if found.is_none() => {
+                found = Some((record.start, record.goal));
             }
-            Err(Stop::Problem(problem)) => return Err(problem.message),
-            Ok(None) | Err(Stop::NeedMore) => break,
+            Ok(Step::Record { record: Ok(_), .. }) => {
+                let cause = "the text has several boards, and no labels that make a pair of them";
+                let help = "label them as Start: and Goal:, or give the board a column of its own";
+                return Err(Message::new(cause).help(help));
+            }
+            Ok(Step::Record { record: Err(problem), .. }) | Err(Stop::Problem(problem)) => {
+                return Err(problem.message);
+            }
+            Err(Stop::NeedMore) => return Ok(found),
         }
-    }
-    found.sort_by_key(|&(role, ..)| role == Some(Role::Goal));
-    match &found[..] {
-        [] | [(_, Some(_), _)] => Ok(None),
-        [(_, _, only)] => Ok(Some((only.start.clone(), only.goal.clone()))),
-        [
-            (None | Some(Role::Start), _, Record { start, goal: None, .. }),
-            (Some(Role::Goal), named, Record { start: goal, goal: None, .. }),
-        ] => {
-            let named = named.and_then(|goal| goal.board(start.shape()).ok());
-            Ok(Some((start.clone(), named.or(Some(goal.clone())))))
-        }
-        _ => Err(Message::new(
-            "the text has several boards, and no labels that make a start and a goal of them",
-        )
-        .help("label them as Start: and Goal:, or give the board a column of its own")),
     }
 }
