@@ -136,7 +136,7 @@ fn bad_text_is_never_guessed_at() {
         ("query", "425730168\nCase 2\n", "19", "line 2"),
         ("query", "425730168 12345678o\n", "", "'o' is not"),
         ("query", "425730168,1234\n", "", "line 1"),
-        ("query", "425730168 123456780 123456780\n", "", "more than two boards"),
+        ("query", "425730168 123456780 123456780\n", "", "found 27 cells"),
         ("query", "1 4 2 5 7 3 0 1 6 8\n", "", "--start-col"),
         ("query", "4 2 5\n7 3 0\n\n1 6 8\n", "", "line 1: the grid ends after 2"),
         ("query", "4 2 5\n7 3 0\n1 6 o\n", "", "line 3: 'o' is not"),

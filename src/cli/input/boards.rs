@@ -168,7 +168,7 @@ impl Boards {
     }
 
     /// The one word or character that, as the blank, would make `text` begin with a board.
-    pub fn likely_blank(&self, text: &[u8]) -> Option<String> {
+    fn likely_blank(&self, text: &[u8]) -> Option<String> {
         let shape = self.shape_for(text);
         let begins_with_board = |spelling: Spelling| {
             self.reader(shape).read::<EitherBoard>(&mut spelling.words(text)).is_ok()

@@ -33,6 +33,7 @@ pub enum Lead {
 }
 
 /// Reads the lines above the first record.
+#[derive(Default)]
 pub struct Sniffer {
     /// A size line sets the size here.
     options: Options,
@@ -40,21 +41,13 @@ pub struct Sniffer {
     seen: Seen,
     /// Whether a line of words has been passed, which `--header` may mean.
     has_title: bool,
-    has_label: bool,
     /// Whether a line has named the only column, so that the next word is one of its values.
     has_column_name: bool,
 }
 
 impl Sniffer {
     pub fn new(options: &Options) -> Self {
-        Self {
-            options: options.clone(),
-            table: table::Sniffer::default(),
-            seen: Seen::default(),
-            has_title: false,
-            has_label: false,
-            has_column_name: false,
-        }
+        Self { options: options.clone(), ..Self::default() }
     }
 
     /// Moves the cursor past one thing that stands above the records.
@@ -114,72 +107,62 @@ impl Sniffer {
         }
     }
 
-    /// A label begins the text if its board is on its line, or is one of a labelled pair.
+    /// A label begins the text if it heads a board. One that may be a field or a title instead must
+    /// head one of a labelled pair.
     fn begins_with_label(&self, line: Line, mut cursor: Cursor) -> Result<bool, Stop> {
         let Some(label) = Label::of(line.text).filter(|_| !self.options.picks_columns()) else {
             return Ok(false);
         };
         let (syntax, boards) = (self.syntax(None), self.options.boards());
-        let is_inline = label.is_marked && !label.is_alone;
-        // `Puzzle 1,425730168` is a row, and should not wait for the next to show that. Nor should a
-        // board below a plain `start`, which is as likely the name of its column.
-        let mut below = cursor;
-        below.next_line()?;
-        let is_name = label.role == Some(Role::Start)
-            && !label.is_marked
-            && (label.name.may_head_words()
-                || line.text.trim_ascii().iter().all(u8::is_ascii_alphabetic)
-                    && below.peek_line()?.is_some_and(|it| boards.read(it.text).is_ok()));
-        if !is_inline && (label.role.is_none() || is_name) {
-            return Ok(false);
-        }
-        let Some(first) = Item::read(&syntax, &mut cursor)?.entry() else { return Ok(false) };
-        if is_inline {
+        if label.is_marked && !label.is_alone {
             // `Run 1: fast,425730168` is a row.
-            let mut later_fields = line.text[label.len..].split(|&byte| is_delimiter(byte)).skip(1);
-            let is_row = later_fields.clone().any(|field| boards.read(field).is_ok());
-            let own = later_fields.next().filter(|_| is_row).map_or(line.text, |field| {
-                &line.text[..super::classify::offset_in(line.text, field).unwrap_or(label.len)]
-            });
-            return Ok(first.record.is_ok()
-                || first.is_grid && label.role.is_some()
-                || label.heads_damage(&boards, own));
+            let rest = &line.text[label.len..];
+            let mut parts = rest.split(|&byte| is_delimiter(byte));
+            let own = parts.next().filter(|_| parts.any(|part| boards.read(part).is_ok()));
+            return Ok(label.heads_damage(&boards, own.unwrap_or(rest))
+                || self.good_entry(cursor)?.is_some());
         }
-        if first.record.is_err() {
+        let Some(first) = self.good_entry(cursor)? else { return Ok(false) };
+        if label.is_marked && (label.role != Some(Role::Goal) || label.names_goal()) {
+            return Ok(true);
+        }
+        // `Puzzle 1,425730168` is a row, and a plain `start` above a line names its column. Neither
+        // should wait for the next to show that.
+        let is_word = line.text.trim_ascii().iter().all(u8::is_ascii_alphabetic);
+        if label.name.may_head_words()
+            || label.role == Some(Role::Start) && is_word && !first.is_grid
+        {
             return Ok(false);
         }
-        let second = Entry::next(&syntax, &mut cursor, &mut 0)?;
-        Ok(second.is_some_and(|second| second.role.is_some() && second.role != first.role))
+        Item::read(&syntax, &mut cursor)?;
+        let second = Entry::next(&syntax, &mut cursor, &mut 0)?.and_then(|it| it.heading.role);
+        Ok(second.is_some() && second != label.role)
     }
 
     /// What becomes of a line of words, unless it holds data.
-    fn title(&mut self, line: Line, class: Class, cursor: Cursor) -> Result<Option<Lead>, Stop> {
-        let label = Label::of(line.text);
-        let is_goal = label.as_ref().is_some_and(|label| label.role == Some(Role::Goal));
-        let is_lone_label = label.as_ref().is_some_and(|label| label.is_marked && label.is_alone);
-        if is_lone_label && !is_goal
-            || is_goal && self.options.is_goal_file && class == Class::Prose
-        {
-            self.has_label = true;
-            return Ok(label.filter(|label| label.is_alone).map(|_| Lead::Skip));
-        }
-        let is_value =
-            self.has_column_name && label.is_none() && !line.text.trim_ascii().contains(&b' ');
-        // `Boards for the final exam:` names no goal.
-        let names_goal = label.as_ref().is_some_and(|Label { name, .. }| {
-            is_goal && (name.says_goal() || name.claim >= Claim::Plain)
-        });
+    fn title(&self, line: Line, class: Class, cursor: Cursor) -> Result<Option<Lead>, Stop> {
         let is_header = self.options.header == Some(true) && !self.has_title;
-        let names_columns = label.is_none_or(|label| !label.is_alone) && names_columns(line.text);
-        if class != Class::Prose || is_value || names_goal || names_columns && !is_header {
+        let is_data = match Label::of(line.text) {
+            Some(label) if label.names_goal() => true,
+            Some(label) if label.is_alone => {
+                let is_quiet = is_header || label.is_marked && label.role != Some(Role::Goal);
+                return Ok(Some(if is_quiet { Lead::Skip } else { Lead::Title }));
+            }
+            None if self.has_column_name && !line.text.trim_ascii().contains(&b' ') => true,
+            _ => names_columns(line.text) && !is_header,
+        };
+        if is_data || class != Class::Prose {
             return Ok(None);
         }
-        // Words may stand beside a board, or in a grid's first row.
-        let syntax = self.syntax(None);
-        let with_text = Item::read(&Syntax { skip_text: true, ..syntax }, &mut { cursor })?.entry();
-        let is_board = with_text.is_some_and(|it| it.record.is_ok() && !it.is_labelled);
-        let is_row = !syntax.skip_text && Item::grid(&syntax, cursor)?;
-        Ok((!is_board && !is_row).then_some(if is_header { Lead::Skip } else { Lead::Title }))
+        // Words may stand after a grid's first row, or for one of its cells.
+        for skip_text in [true, self.options.skip_text] {
+            let entry =
+                Item::read(&Syntax { skip_text, ..self.syntax(None) }, &mut { cursor })?.entry();
+            if entry.is_some_and(|it| it.is_grid || it.record.is_ok()) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(if is_header { Lead::Skip } else { Lead::Title }))
     }
 
     /// A lone number counts the records, or gives their side.
@@ -198,10 +181,9 @@ impl Sniffer {
         let digits = twins(word.text).count();
         if digits > MAX_COUNT_DIGITS
             || !twins(word.text).all(|twin| twin.is_ascii_digit())
-            || digits == boards.default_shape().cells()
             || class >= Class::Amid
             || self.options.skip_text && self.has_title
-            || self.good_entry(cursor)?.is_some_and(|entry| entry.size_line.is_none())
+            || self.good_entry(cursor)?.is_some_and(|entry| entry.heading.size_line.is_none())
         {
             return Ok(None);
         }
@@ -234,9 +216,7 @@ impl Sniffer {
             Item::Entry(entry) => entry,
         };
         // A size line holds for a table too. But where sizes vary, it belongs to its own board.
-        if let Some(stated) =
-            entry.size_line.filter(|_| !entry.is_labelled || Label::of(line.text).is_none())
-        {
+        if let Some(stated) = entry.heading.size_line.filter(|_| Label::of(line.text).is_none()) {
             let count = stated.count.map(|number| Count { number, may_be: Otherwise::OwnNumber });
             self.seen.count = self.seen.count.or(count);
             if options.size != Sizing::Any {
@@ -249,7 +229,7 @@ impl Sniffer {
         let has_time =
             entry.record.as_ref().is_ok_and(|it| it.goal.is_some()) && has_time(line.text);
         let is_text =
-            entry.record.is_ok() && (options.skip_text || !entry.is_labelled) && !has_time;
+            entry.record.is_ok() && (options.skip_text || !entry.heading.is_labelled) && !has_time;
         if !is_text
             && !options.whole
             && let Some(form) = self.table.headerless(cursor, options)?
@@ -267,9 +247,8 @@ impl Sniffer {
 
     fn text(&self, cursor: Cursor) -> Result<Lead, Stop> {
         let mut seen = self.seen.clone();
-        let is_counted = seen.count.is_some_and(|count| count.number == 2);
+        let is_bare = seen.count.is_none_or(|count| count.number != 2);
         let syntax = self.syntax(cursor.peek_line()?);
-        let is_bare = !self.has_label && !is_counted;
         let (reader, first) = TextReader::settle(syntax, &self.options, is_bare, cursor)?;
         seen.judges_form = reader.pairs && !self.options.pairs;
         if let Some(count) = &mut seen.count
@@ -327,10 +306,9 @@ fn has_time(pair: &[u8]) -> bool {
 
 /// Whether a line is a header whose rows do not fit it.
 fn names_columns(line: &[u8]) -> bool {
-    let names = || fields(line).map(Name::new);
-    let is_field =
-        |field: &[u8]| Name::new(field).claim >= Claim::Plain && Name::new(field).is_usual();
-    let mut delimited = line.split(|&byte| is_delimiter(byte)).filter(|field| !field.is_empty());
-    names().count() > 1 && names().all(|name| name.is_usual())
-        || delimited.clone().count() > 1 && delimited.any(is_field)
+    let names: Vec<Name> = fields(line).map(Name::new).collect();
+    let mut delimited = line.split(|&byte| is_delimiter(byte)).map(Name::new);
+    names.len() > 1
+        && (names.iter().all(Name::is_usual)
+            || delimited.any(|it| it.is_usual() && it.claim >= Claim::Plain))
 }

@@ -1,13 +1,9 @@
 //! `--skip-text`: finds the board within a line of text.
 
-use super::{
-    label::last_sentence,
-    line::{Syntax, moved_to},
-};
+use super::line::{Syntax, moved_to};
 use crate::{
     cli::input::{
         classify::{Class, EMPTY_FIELD, fraction, has_letters},
-        names::{Name, Role},
         record::{EitherBoard, Record},
     },
     spelling::words::Word,
@@ -15,8 +11,7 @@ use crate::{
 
 /// What a line has that begins with no board.
 pub enum Found<'a> {
-    /// With the role that its sentence gives it.
-    Record(Record<'a>, Option<Role>),
+    Record(Record<'a>),
     Damage,
     Text,
 }
@@ -24,8 +19,8 @@ pub enum Found<'a> {
 pub fn search<'a>(syntax: &Syntax, line: &'a [u8]) -> Found<'a> {
     let boards = &syntax.boards;
     let plain = without_punctuation(syntax, line);
-    if let Some((record, role)) = first_record(syntax, &plain) {
-        return Found::Record(moved_to(line, &plain, record), role);
+    if let Some(record) = first_record(syntax, &plain) {
+        return Found::Record(moved_to(line, &plain, record));
     }
     let class = boards.classify(&plain);
     if class == Class::Prose {
@@ -73,7 +68,7 @@ fn without_punctuation(syntax: &Syntax, line: &[u8]) -> Vec<u8> {
 }
 
 /// The first record that begins at a word of `line`, and not in the middle of some numbers.
-fn first_record<'a>(syntax: &Syntax, line: &'a [u8]) -> Option<(Record<'a>, Option<Role>)> {
+fn first_record<'a>(syntax: &Syntax, line: &'a [u8]) -> Option<Record<'a>> {
     let boards = &syntax.boards;
     let mut words = boards.words(line);
     let mut shape = boards.default_shape();
@@ -96,12 +91,10 @@ fn first_record<'a>(syntax: &Syntax, line: &'a [u8]) -> Option<(Record<'a>, Opti
             && boards.reader(shape).read::<EitherBoard>(&mut from_here).is_ok()
         {
             let syntax = syntax.of_shape(shape);
-            let role = syntax
-                .has_sentences
-                .then(|| Name::new(last_sentence(before)).role_as_label())
-                .flatten();
-            let record = syntax.record(rest, role).ok()?;
-            return (syntax.boards.classify(before) < Class::Amid).then_some((record, role));
+            return syntax
+                .record(rest, None)
+                .ok()
+                .filter(|_| syntax.boards.classify(before) < Class::Amid);
         }
         follows_cell = word.is_cells();
         follows_bracket = follows_cell && (follows_bracket || has_bracket);

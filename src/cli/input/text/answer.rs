@@ -3,7 +3,7 @@
 use super::{
     entry::{Entry, Item},
     label::Label,
-    line::{Syntax, without_comment},
+    line::{Syntax, WHOLE, without_comment},
 };
 use crate::{
     AnswerFormat, Notation,
@@ -181,7 +181,7 @@ impl Answers<'_> {
                 return Ok(Ok(Some(line)));
             }
         }
-        let help = "end the answer with a line of ```; if all that follows the board is one answer, use --whole";
+        let help = format!("end the answer with a line of ```; {WHOLE}");
         Ok(Err(opening.problem(
             Message::new("this fence is not closed before the next board or the end").help(help),
         )))

@@ -235,7 +235,7 @@ pub fn read<'a>(
         }
         Err(error) => {
             let joined = rows.iter().map(|row| row.text).collect::<Vec<_>>().join(&b'\n');
-            Err(Problem::at(faulty_row(syntax, &rows, cols, error), syntax.blame(&joined, error)))
+            Err(Problem::at(faulty_row(syntax, &rows, cols, error), syntax.blame(&joined)))
         }
     };
     if let Err(problem) = &record

@@ -36,15 +36,20 @@ impl Label {
         is_label.then_some(Self { len, name, role, is_marked: marked > 0, is_alone })
     }
 
-    /// Whether `line`, which begins with this label, has a damaged board. `Seed: 1234567` has not.
-    pub fn heads_damage(&self, boards: &Boards, line: &[u8]) -> bool {
+    /// Whether it surely names a goal, as `Boards for the final exam:` does not.
+    pub fn names_goal(&self) -> bool {
+        self.role == Some(Role::Goal) && (self.name.says_goal() || self.name.claim >= Claim::Plain)
+    }
+
+    /// Whether `rest`, which follows this label, is a damaged board. `Seed: 1234567` has not.
+    pub fn heads_damage(&self, boards: &Boards, rest: &[u8]) -> bool {
         let is_meant = self.name.claim >= Claim::Plain || !self.name.numbers.is_empty();
-        is_meant && boards.classify(&line[self.len..]) >= Class::Digits
+        is_meant && boards.classify(rest) >= Class::Digits
     }
 }
 
 /// Of the words before a board, those that are about it.
-pub fn last_sentence(text: &[u8]) -> &[u8] {
+fn last_sentence(text: &[u8]) -> &[u8] {
     let is_stop = |three: &[u8]| matches!(three, [b'.' | b'!' | b'?', b' ', b'A'..=b'Z']);
     &text[text.windows(3).rposition(is_stop).map_or(0, |stop| stop + 2)..]
 }

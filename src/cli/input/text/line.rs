@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::label::{Label, last_sentence};
+use super::label::Label;
 use crate::{
-    BoardError, Cells, Notation, Shape,
+    BoardError, Notation, Shape,
     cli::{
         failure::Message,
         input::{
@@ -12,7 +12,7 @@ use crate::{
             classify::{
                 Class, EMPTY_FIELD, begins_with_hash, fields, has_digit, is_overflow, offset_in,
             },
-            names::{Name, Role},
+            names::Role,
             options::Options,
             record::{EitherBoard, Record},
         },
@@ -27,6 +27,8 @@ use crate::{
 
 pub const SKIP_TEXT: &str = "to pass over text that holds no board, use --skip-text";
 
+pub const WHOLE: &str = "if all that follows the board is one answer, use --whole";
+
 /// All that it takes to read the boards of a text.
 #[derive(Clone, Copy)]
 pub struct Syntax {
@@ -36,8 +38,6 @@ pub struct Syntax {
     pub has_goal: bool,
     pub skip_text: bool,
     pub keep_going: bool,
-    /// Whether a sentence can name the board in it, as in a prompt: `the goal is 123456780`.
-    pub has_sentences: bool,
     /// Whether the lines stand under a column's name, so that each is one of its values.
     pub is_column: bool,
     /// Whether the boards are one word each.
@@ -54,7 +54,6 @@ impl Syntax {
             has_goal,
             skip_text,
             keep_going,
-            has_sentences: false,
             is_column: false,
             is_compact: false,
         }
@@ -87,29 +86,36 @@ impl Syntax {
     /// The record that is all of `text`. `role` is what a label before it calls its first board.
     #[inline]
     pub fn record<'a>(&self, text: &'a [u8], role: Option<Role>) -> Result<Record<'a>, BoardError> {
-        let reader = self.boards.reader(self.shape_for(text));
-        let mut words = self.boards.words(text);
-        let start = reader.read(&mut words).or_else(|error| {
-            // An arrow may touch the board before it.
-            let head = text.get(..arrow_in(text).start).filter(|head| head.len() < text.len());
-            let mut in_head = self.boards.words(head.ok_or(error)?);
-            let start = reader.read(&mut in_head)?;
-            words.pass_over(arrow_in(text).start - in_head.rest().len());
-            Ok::<_, BoardError>(start)
-        })?;
-        let mut record = Record { start, goal: None, moves: None };
-        if words.has_only_separators() && self.notation.is_none() {
+        // An arrow may touch the board before it.
+        let (shape, arrow) = (self.shape_for(text), arrow_in(text));
+        let (boards, reader) = (self.boards.of_shape(shape), self.boards.reader(shape));
+        let mut head = boards.words(&text[..arrow.start]);
+        let mut record = Record { start: reader.read(&mut head)?, goal: None, moves: None };
+        let mut words = boards.words(text);
+        words.pass_over(arrow.start - head.rest().len());
+        if words.has_only_separators() {
             return Ok(record);
         }
-        if let Some(second) = self.second_board(text, record.start.shape(), &mut words, role)? {
-            record = paired(record.start, role, second);
+
+        let is_answer = self.notation.is_some_and(|it| it == Notation::Boards || self.has_goal);
+        let mut after = words;
+        if !arrow.is_empty() && head.clone().next().is_none() {
+            after.pass_over(head.rest().len() + arrow.len());
+        }
+        match reader.read(&mut after) {
+            Ok(_) if is_answer => {}
+            Ok(second) => (record, words) = (paired(record.start, role, second), after),
+            Err(error) => match labelled_partner(&boards, &mut words, role)? {
+                Some(second) => record = paired(record.start, role, second),
+                None if self.is_meant_as_cells(&boards, text, words, is_answer) => {
+                    return Err(error);
+                }
+                None => {}
+            },
         }
         let rest = &text[text.len() - words.rest().len()..];
         match words.next() {
-            None => {
-                let is_empty = rest.windows(2).any(|pair| pair == EMPTY_FIELD);
-                record.moves = self.notation.filter(|_| is_empty).map(|_| &[][..]);
-            }
+            None => {}
             Some(_) if self.notation == Some(Notation::Boards) => {
                 record.moves = (self.boards.classify(rest) != Class::Comment).then_some(rest);
             }
@@ -119,78 +125,6 @@ impl Syntax {
             Some(word) => return Err(BoardError::NotACell { found: word.culprit() }),
         }
         Ok(record)
-    }
-
-    /// Reads the other board of a pair, if `words`, which follow the first in `line`, begin with it.
-    #[inline]
-    fn second_board(
-        &self,
-        line: &[u8],
-        shape: Shape,
-        words: &mut Words,
-        role: Option<Role>,
-    ) -> Result<Option<EitherBoard>, BoardError> {
-        let reader = self.boards.reader(shape);
-        let is_answer = self.notation.is_some_and(|it| it == Notation::Boards || self.has_goal);
-        let mut after = *words;
-        let rest = after.rest();
-        let arrow = arrow_in(rest);
-        if !arrow.is_empty() && self.boards.words(&rest[..arrow.start]).next().is_none() {
-            after.pass_over(arrow.end);
-        }
-        let error = match reader.read(&mut after) {
-            Ok(_) if is_answer => return Ok(None),
-            Ok(board) => {
-                *words = after;
-                return Ok(Some(board));
-            }
-            Err(error) => error,
-        };
-        let boards = self.boards.of_shape(shape);
-        match self.labelled_partner(&boards, words, role)? {
-            None if self.is_meant_as_cells(&boards, line, *words, is_answer) => Err(error),
-            partner => Ok(partner),
-        }
-    }
-
-    /// Reads the board that follows one with this `role`, if a label names it as the other of a pair.
-    fn labelled_partner(
-        &self,
-        boards: &Boards,
-        words: &mut Words,
-        role: Option<Role>,
-    ) -> Result<Option<EitherBoard>, BoardError> {
-        let (text, shape) = (words.rest(), boards.default_shape());
-        // Most moves have no label, and are not worth a look.
-        if !has_digit(text) && !text.iter().any(|byte| b"#:=".contains(byte)) {
-            return Ok(None);
-        }
-        let in_sentence = || {
-            let cell = words.clone().find(|word| word.is_cells() && word.text != b".")?;
-            let len = offset_in(text, cell.text).filter(|_| self.has_sentences)?;
-            Some((len, Name::new(last_sentence(&text[..len])).role_as_label()))
-        };
-        let wanted = if role == Some(Role::Goal) { Role::Start } else { Role::Goal };
-        let label = Label::of(text).map(|label| (label.len, label.role)).or_else(in_sentence);
-        let Some((len, _)) = label.filter(|&(_, role)| role == Some(wanted)) else {
-            return Ok(None);
-        };
-
-        let mut after = *words;
-        after.pass_over(len);
-        let named = || {
-            let mut past_name = after;
-            let goal = NamedGoal::of(past_name.next()?.text).filter(|_| wanted == Role::Goal)?;
-            Some((goal.board(shape), past_name))
-        };
-        match named().unwrap_or_else(|| (boards.reader(shape).read(&mut after), after)) {
-            (Ok(board), after) => {
-                *words = after;
-                Ok(Some(board))
-            }
-            (Err(error), _) if boards.classify(&text[len..]) >= Class::Digits => Err(error),
-            (Err(_), _) => Ok(None),
-        }
     }
 
     /// Whether the words after a start, which are no board, are a mistyped goal or more of the start.
@@ -235,65 +169,68 @@ impl Syntax {
         is_larger_board || is_goal && !is_answer
     }
 
-    /// What is wrong with a line, or a grid, for which [`Syntax::record`] gave `error`.
+    /// What is wrong with a line, or a grid, that is no record.
     #[cold]
-    pub fn blame(&self, text: &[u8], error: BoardError) -> Message {
+    pub fn blame(&self, text: &[u8]) -> Message {
         if is_ellipsis(text) {
             return Message::new("boards were left out here")
                 .help("save the array with numpy.savetxt instead of printing it");
         }
-        let shape = self.shape_for(text);
+        let (shape, error) = (self.shape_for(text), self.record(text, None).err());
         let (boards, reader) = (self.boards.of_shape(shape), self.boards.reader(shape));
         let mut words = boards.words(text);
         // Moves can be numbers too, so among them only a great many words are a miscount.
-        let miscount = reader
-            .miscount(words, 2)
-            .filter(|_| self.notation.is_none() || words.count() > shape.cells());
+        let is_counted = self.notation.is_none() || words.count() > shape.cells();
+        let miscount = reader.miscount(words, 2).filter(|_| is_counted);
         let has_start = reader.read::<EitherBoard>(&mut words).is_ok();
-        let (subject, rest) = (if has_start { "in the goal: " } else { "" }, words.rest());
-        if let Some(field) =
-            fields(rest).next().filter(|it| boards.classify(it) == Class::Spreadsheet)
-        {
-            return boards.blame(subject, field, error);
-        }
-        let is_goal = boards.classify(rest) >= Class::Amid
-            || Label::of(rest).is_some_and(|it| it.role.is_some());
-        let is_word =
-            |word: Word| word.text.len() > 1 && boards.classify(word.text) == Class::Prose;
-        let is_text = boards.classify(text) == Class::Prose || words.next().is_some_and(is_word);
-        match (miscount, error) {
-            (Some(BoardError::CellCount { found, .. }), _)
-                if has_start
-                    && found.is_multiple_of(shape.cells())
-                    && boards
-                        .spelling
-                        .shown_shape(text)
-                        .is_ok_and(|it| it.is_none_or(|it| it == shape)) =>
-            {
-                Message::new("the line has more than two boards")
-                    .help("put one board, or a start and its goal, on each line")
+        let field = fields(words.rest()).next().filter(|_| has_start);
+        let rest = &text[field.and_then(|field| offset_in(text, field)).unwrap_or(0)..];
+        let class = boards.classify(rest);
+        let message = match (miscount, has_start) {
+            (Some(miscount), _) if class != Class::Spreadsheet => boards.blame("", text, miscount),
+            (_, is_goal) => {
+                let subject = if is_goal && class >= Class::Digits { "in the goal: " } else { "" };
+                boards.blame(subject, rest, error.unwrap_or(BoardError::NoBlank))
             }
-            (Some(miscount), _) => boards.blame("", text, miscount),
-            (None, BoardError::NotACell { found }) if has_start && found != '\0' && !is_goal => {
-                let help = "if the line has other columns, pick the board's with --start-col";
-                Message::new(format!("after the start: {error}"))
-                    .help(format!("{help}; {SKIP_TEXT}"))
+        };
+        match class {
+            _ if self.skip_text || miscount.is_some() || text.contains(&0) => message,
+            Class::Prose if self.notation.is_some() => {
+                message.help(format!("{SKIP_TEXT}; {WHOLE}"))
             }
-            (None, _)
-                if !has_start
-                    && is_text
-                    && !self.skip_text
-                    && boards.classify(text) != Class::Missing
-                    && boards.likely_blank(text).is_none() =>
-            {
-                let whole = self
-                    .notation
-                    .map(|_| "; if all that follows the board is one answer, use --whole");
-                Message::new(error).help(format!("{SKIP_TEXT}{}", whole.unwrap_or_default()))
+            Class::Prose | Class::Amid if !has_start => message.help(SKIP_TEXT),
+            Class::Prose | Class::Other if has_start => {
+                message.help(format!("to pick the board's column, use --start-col; {SKIP_TEXT}"))
             }
-            (None, _) => boards.blame(subject, rest, error),
+            _ => message,
         }
     }
+}
+
+/// Reads the board that follows one with this `role`, if a label names it as the other of a pair.
+fn labelled_partner(
+    boards: &Boards,
+    words: &mut Words,
+    role: Option<Role>,
+) -> Result<Option<EitherBoard>, BoardError> {
+    let (text, shape) = (words.rest(), boards.default_shape());
+    let wanted = if role == Some(Role::Goal) { Role::Start } else { Role::Goal };
+    // Most moves have no label, and are not worth a look.
+    let may_have_label = has_digit(text) || text.iter().any(|byte| b"#:=".contains(byte));
+    let label = may_have_label.then(|| Label::of(text)).flatten();
+    let Some(label) = label.filter(|label| label.role == Some(wanted)) else { return Ok(None) };
+
+    let mut after = *words;
+    after.pass_over(label.len);
+    let board = boards.reader(shape).read(&mut after).or_else(|error| {
+        let name = after.next().filter(|_| wanted == Role::Goal);
+        name.and_then(|name| NamedGoal::of(name.text)).ok_or(error)?.board(shape)
+    });
+    if board.is_err() && boards.classify(&text[label.len..]) < Class::Digits {
+        return Ok(None);
+    }
+    *words = after;
+    board.map(Some)
 }
 
 /// Reads a value as if it were a line of text.
@@ -303,7 +240,9 @@ pub fn record_in<'a>(
     text: &'a [u8],
 ) -> Result<Record<'a>, Message> {
     let syntax = Syntax::new(*boards, options);
-    syntax.record(text, None).map_err(|error| syntax.blame(text, error))
+    let record = syntax.record(text, None).map_err(|_| syntax.blame(text))?;
+    let is_empty = syntax.notation.is_some() && text.windows(2).any(|it| it == EMPTY_FIELD);
+    Ok(Record { moves: record.moves.or(is_empty.then_some(&[])), ..record })
 }
 
 /// The record of two boards, of which the first has this `role`.

@@ -2,7 +2,7 @@
 
 use super::{
     answer::Answers,
-    entry::{Entry, Item},
+    entry::{Entry, Heading, Item},
     line::{Syntax, paired},
 };
 use crate::{
@@ -32,6 +32,8 @@ pub struct TextReader {
     options: Options,
     /// Whether consecutive boards are start, goal, start, goal.
     pub pairs: bool,
+    /// What a board is that no label names.
+    default_role: Option<Role>,
     /// Whether the first record has a goal, so that a later one should too.
     expects_goal: bool,
     /// Whether nothing says if two boards are a pair.
@@ -43,22 +45,27 @@ pub struct TextReader {
 impl TextReader {
     fn new(syntax: Syntax, options: &Options) -> Self {
         let (pairs, options) = (options.pairs, options.clone());
-        Self { syntax, options, pairs, expects_goal: false, is_bare: false, scanned_size: None }
+        Self {
+            syntax,
+            options,
+            pairs,
+            default_role: None,
+            expects_goal: false,
+            is_bare: false,
+            scanned_size: None,
+        }
     }
 
-    /// The reader of the text at `cursor`, and its first entry. `is_bare` says that no label or count
-    /// stands above it.
+    /// The reader of the text at `cursor`, and its first entry. `is_bare` says that no count above it
+    /// makes two boards two records.
     pub fn settle<'a>(
         syntax: Syntax,
         options: &Options,
         is_bare: bool,
         cursor: Cursor<'a>,
     ) -> Result<(Self, Entry<'a>), Stop> {
-        let is_told = options.pairs
-            || options.has_goal
-            || options.ignores_goals()
-            || options.is_goal_file
-            || options.whole;
+        let Options { pairs, has_goal, is_goal_file, whole, .. } = *options;
+        let is_told = pairs || has_goal || is_goal_file || whole || options.ignores_goals();
         let mut reader = Self { is_bare: is_bare && !is_told, ..Self::new(syntax, options) };
         let mut ahead = cursor;
         let first = Entry::next(&syntax, &mut ahead, &mut 0)?.ok_or(Stop::NeedMore)?;
@@ -100,34 +107,29 @@ impl TextReader {
                 return Ok(Step::Skip);
             }
         };
-        let Entry { mut record, shape, is_grid, is_labelled, size_line, .. } = entry;
-        if let Some(format) = &self.options.moves {
-            let line = split_line(start.rest()).0;
-            record = match record {
-                _ if self.options.whole => with_rest(record, cursor)?,
-                Ok(record) => {
-                    let answers = Answers { syntax: &self.syntax, format, cells: shape.cells() };
-                    answers
-                        .find(record.moves, cursor, &mut seen.text_lines)?
-                        // Text has no null, and a solved board's solution is written as nothing.
-                        .map(|moves| Record { moves: moves.or(Some(b"")), ..record })
-                }
-                Err(_) if format.reads_as_answer(line, shape.cells()) && !is_grid => {
-                    let help = "if all that follows the board is one answer, use --whole";
-                    Err(start
-                        .problem(Message::new("these moves have no board above them").help(help)))
-                }
-                bad => bad,
-            };
+        let Entry { mut record, shape, is_grid, heading } = entry;
+        if self.options.whole {
+            record = with_rest(record, cursor)?;
+        } else if let (Some(format), Ok(good)) = (&self.options.moves, &mut record) {
+            let answers = Answers { syntax: &self.syntax, format, cells: shape.cells() };
+            match answers.find(good.moves, cursor, &mut seen.text_lines)? {
+                // Text has no null, and a solved board's solution is written as nothing.
+                Ok(moves) => good.moves = moves.or(Some(b"")),
+                Err(problem) => record = Err(problem),
+            }
         }
-        seen.size_lines += u64::from(size_line.is_some());
+        seen.size_lines += u64::from(heading.size_line.is_some());
         if let Ok(record) = &mut record {
-            let is_bare = self.is_bare
-                && !is_labelled
-                && record.moves.is_none()
-                && !self.options.has_answer_file;
-            seen.bare_grids
-                .extend((is_grid && is_bare && seen.bare_grids.len() < 2).then_some(shape));
+            let has_answer =
+                self.options.has_answer_file || record.moves.is_some_and(|it| !it.is_empty());
+            if is_grid
+                && self.is_bare
+                && !heading.is_labelled
+                && !has_answer
+                && seen.bare_grids.len() < 2
+            {
+                seen.bare_grids.push(shape);
+            }
             record.goal.take_if(|_| self.options.ignores_goals());
         }
         Ok(Step::Record { origin: Origin::Text, record })
@@ -141,92 +143,70 @@ impl TextReader {
         cursor: &mut Cursor<'a>,
         seen: &mut Seen,
     ) -> Result<Entry<'a>, Stop> {
-        let text = cursor.since(start.offset());
+        let (text, Heading { role, named_goal, .. }) =
+            (cursor.since(start.offset()), first.heading);
         let is_alone = match &first.record {
             Ok(record) => record.goal.is_none(),
             // A mistyped board takes its partner with it, so that later pairs stay in step.
             Err(_) => {
-                let reader = self.syntax.boards.reader(first.shape);
-                let cells = self
-                    .syntax
-                    .boards
-                    .words(text)
-                    .map(|word| reader.cells_in(word).unwrap_or_else(|| word.run().count()));
-                self.syntax.keep_going
-                    && (first.role.is_some() || 2 * cells.sum::<usize>() < 3 * first.shape.cells())
+                let (boards, cells) = (&self.syntax.boards, first.shape.cells());
+                let cells_in =
+                    |word| boards.reader(first.shape).cells_in(word).unwrap_or(word.text.len());
+                let found: usize = boards.words(text).map(cells_in).sum();
+                self.syntax.keep_going && (role.is_some() || 2 * found < 3 * cells)
             }
         };
         if !is_alone {
             return Ok(first);
         }
-        // In a prompt, a board that is not called the goal is the start.
-        let role = first.role.or(self.syntax.has_sentences.then_some(Role::Start));
-        let first = Entry { role, ..first };
-        if (self.pairs || first.role.is_some())
-            && let Some(second) = self.partner(&first, cursor, seen)?
-        {
-            // Under `--pairs`, one label is enough to put the goal first.
-            let role = first.role.filter(|&role| second.role != Some(role));
-            let shape = second.shape;
-            let record = first.record.and_then(|Record { start: board, moves, .. }| {
-                let second = second.record?;
-                if moves.is_some() && !self.syntax.skip_text {
-                    return Err(start
-                        .problem(Message::new("the moves belong after both boards").help(ORDER)));
-                }
-                let board =
-                    first.named_goal.and_then(|goal| goal.board(shape).ok()).unwrap_or(board);
-                Ok(Record { moves: second.moves, ..paired(board, role, second.start) })
-            });
-            return Ok(Entry { record, shape, is_labelled: true, ..first });
-        }
-        let fault = self.fault_of_lone(&first, text, seen);
-        let record = first
-            .record
-            .and_then(|record| fault.map_or(Ok(record), |fault| Err(start.problem(fault))));
-        Ok(Entry { record, ..first })
-    }
-
-    /// Reads the entry that makes a pair with `first`, if it comes next.
-    fn partner<'a>(
-        &self,
-        first: &Entry,
-        cursor: &mut Cursor<'a>,
-        seen: &mut Seen,
-    ) -> Result<Option<Entry<'a>>, Stop> {
+        let role = role.or(self.default_role);
         let (mut ahead, mut text_lines) = (*cursor, 0);
-        let syntax = if first.named_goal.is_some() {
-            self.syntax
-        } else {
-            self.syntax.of_shape(first.shape)
-        };
-        let second = match Entry::next(&syntax, &mut ahead, &mut text_lines) {
+        let syntax = named_goal.map_or(self.syntax.of_shape(first.shape), |_| self.syntax);
+        let second = match (self.pairs || role.is_some())
+            .then(|| Entry::next(&syntax, &mut ahead, &mut text_lines))
+        {
             // The next record can tell of it.
-            Err(Stop::Problem(_)) if !self.pairs => None,
-            second => second?,
+            Some(Err(Stop::Problem(_))) if !self.pairs => None,
+            second => second.transpose()?.flatten(),
         };
         let is_partner = |second: &Entry| {
-            let are_named =
-                first.role.is_some() && second.role.is_some() && first.role != second.role;
+            let are_named = second.heading.role.is_some_and(|other| role != Some(other));
             (self.pairs || are_named) && !matches!(second.record, Ok(Record { goal: Some(_), .. }))
         };
-        Ok(second.filter(is_partner).inspect(|_| {
-            *cursor = ahead;
-            seen.text_lines += text_lines;
-        }))
+        let Some(Entry { record: second, shape, heading, .. }) = second.filter(is_partner) else {
+            let fault = self.fault_of_lone(&first, text, seen).map(|fault| start.problem(fault));
+            return Ok(Entry {
+                record: first.record.and_then(|it| fault.map_or(Ok(it), Err)),
+                ..first
+            });
+        };
+        *cursor = ahead;
+        seen.text_lines += text_lines;
+        let record = first.record.and_then(|Record { start: board, moves, .. }| {
+            let second = second?;
+            if moves.is_some() && !self.syntax.skip_text {
+                let message = Message::new("the moves belong after both boards").help(ORDER);
+                return Err(start.problem(message));
+            }
+            let board = named_goal.and_then(|goal| goal.board(shape).ok()).unwrap_or(board);
+            // Under `--pairs`, one label is enough to put the goal first.
+            let role = role.filter(|&role| heading.role != Some(role));
+            Ok(Record { moves: second.moves, ..paired(board, role, second.start) })
+        });
+        Ok(Entry { record, shape, ..first })
     }
 
     /// What is wrong with a board, written as `text`, that has no partner, if anything is.
     fn fault_of_lone(&self, entry: &Entry, text: &[u8], seen: &mut Seen) -> Option<Message> {
         let options = &self.options;
-        let lacks_goal = match entry.role {
+        let lacks_goal = match entry.heading.role {
             _ if entry.record.is_err() => return None,
             _ if self.pairs => {
                 return Some(Message::new("this start has no goal after it").help(ORDER));
             }
             Some(Role::Goal) if options.is_goal_file => false,
             // A log may well end on its goal.
-            Some(Role::Goal) if options.skip_text && entry.named_goal.is_none() => {
+            Some(Role::Goal) if options.skip_text && entry.heading.named_goal.is_none() => {
                 seen.lone_goal = true;
                 false
             }
@@ -274,8 +254,8 @@ fn is_judges_form(syntax: &Syntax, mut cursor: Cursor) -> Result<bool, Stop> {
         let is_dotted = undotted != line.text && syntax.boards.read(&undotted).is_ok();
         match Item::read(syntax, &mut cursor)? {
             Item::Skipped => {}
-            Item::Entry(Entry { record: Ok(_), is_labelled: false, .. })
-                if is_dotted && boards < 2 =>
+            Item::Entry(Entry { record: Ok(_), heading, .. })
+                if is_dotted && !heading.is_labelled && boards < 2 =>
             {
                 boards += 1
             }
@@ -291,9 +271,9 @@ pub fn boards_amid(
     field: &[u8],
 ) -> Result<Option<(EitherBoard, Option<EitherBoard>)>, Message> {
     let options = Options { skip_text: true, has_goal: true, ..Options::default() };
-    let syntax = Syntax { has_sentences: true, ..Syntax::new(*boards, &options) };
-    let (reader, mut cursor) = (TextReader::new(syntax, &options), Cursor::closed(field));
-    let mut found = None;
+    let reader = TextReader::new(Syntax::new(*boards, &options), &options);
+    let reader = TextReader { default_role: Some(Role::Start), ..reader };
+    let (mut cursor, mut found) = (Cursor::closed(field), None);
     loop {
         match reader.next(&mut cursor, &mut Seen::default()) {
             Ok(Step::Skip) => {}
