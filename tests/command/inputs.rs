@@ -365,7 +365,7 @@ fn moves_are_found_beside_any_board() {
         (
             "check",
             "123456078\nrr\n123456078\n1. Right\n2. Right\n123456780\n123456078 rr # good\n",
-            "optimal 2 2;optimal 2 2;unfinished 0 0;optimal 2 2",
+            "optimal 2 2;optimal 2 2;optimal 0 0;optimal 2 2",
             "",
         ),
         (

@@ -110,7 +110,10 @@ impl Sniffer {
     /// A label begins the text if it heads a board. One that may be a field or a title instead must
     /// head one of a labelled pair.
     fn begins_with_label(&self, line: Line, mut cursor: Cursor) -> Result<bool, Stop> {
-        let Some(label) = Label::of(line.text).filter(|_| !self.options.picks_columns()) else {
+        // An open quote begins a field that spans lines.
+        let is_row =
+            self.options.picks_columns() || memchr::memchr_iter(b'"', line.text).count() % 2 == 1;
+        let Some(label) = Label::of(line.text).filter(|_| !is_row) else {
             return Ok(false);
         };
         let (syntax, boards) = (self.syntax(None), self.options.boards());

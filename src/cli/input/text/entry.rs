@@ -62,7 +62,8 @@ impl<'a> Item<'a> {
             // `3 3`, and `3 2` would pass for the top of a 2x2 board.
             let stated = SizeLine::of(line.text);
             let is_open = syntax.boards.shape().is_none();
-            if syntax.boards.words(line.text).next().is_some_and(Word::is_cells)
+            let is_cell = syntax.boards.words(line.text).next().map(Word::is_cells);
+            if is_cell == Some(true)
                 && !stated.is_some_and(|it| it.rows == it.cols || is_open && it.count.is_none())
                 && let mut past = *cursor
                 && let Some(entry @ Entry { record: Ok(_), .. }) =
@@ -78,7 +79,7 @@ impl<'a> Item<'a> {
                 cursor.next_line()?;
                 continue;
             }
-            let own = Label::of(line.text).filter(|_| !is_rule(line.text));
+            let own = Label::of(line.text).filter(|_| is_cell.is_some() && !is_rule(line.text));
             if let Some(own) = &own {
                 // `Case 2:` may head `Start:`, but above `Case 3:` it has lost its board.
                 if label.is_some_and(|it| {

@@ -9,9 +9,7 @@ use crate::{
         failure::Message,
         input::{
             boards::Boards,
-            classify::{
-                Class, EMPTY_FIELD, begins_with_hash, fields, has_digit, is_overflow, offset_in,
-            },
+            classify::{Class, begins_with_hash, fields, has_digit, is_overflow, offset_in},
             names::Role,
             options::Options,
             record::{EitherBoard, Record},
@@ -240,9 +238,7 @@ pub fn record_in<'a>(
     text: &'a [u8],
 ) -> Result<Record<'a>, Message> {
     let syntax = Syntax::new(*boards, options);
-    let record = syntax.record(text, None).map_err(|_| syntax.blame(text))?;
-    let is_empty = syntax.notation.is_some() && text.windows(2).any(|it| it == EMPTY_FIELD);
-    Ok(Record { moves: record.moves.or(is_empty.then_some(&[])), ..record })
+    syntax.record(text, None).map_err(|_| syntax.blame(text))
 }
 
 /// The record of two boards, of which the first has this `role`.
