@@ -17,7 +17,7 @@ use super::{
     boards::Boards,
     classify::Class,
     fields::Fields,
-    names::Claim,
+    names::{Claim, Name},
     options::Options,
     record::{EitherBoard, Record},
     text::boards_amid,
@@ -216,14 +216,11 @@ impl Columns {
     ) -> Result<(), Message> {
         let is_board = || text.len() >= shape.cells() && self.boards.read_goal(text, shape).is_ok();
         match suspicion {
+            Suspicion::Goal if is_label(text, &self.boards) => Ok(()),
             Suspicion::Goal if is_board() || NamedGoal::of(text).is_some() => {
                 Err(mixed_goals(column))
             }
-            Suspicion::Goal
-                if column.name.claim >= Claim::Plain && !is_label(text, &self.boards) =>
-            {
-                Err(no_goal(column))
-            }
+            Suspicion::Goal if column.name.claim >= Claim::Plain => Err(no_goal(column)),
             Suspicion::Start if is_board() => Err(second_board(column)),
             Suspicion::Empty if is_board() && !is_count(text) => Err(second_board(column)),
             _ => Ok(()),
@@ -242,6 +239,9 @@ impl Columns {
         let sample = |column| Sample::new(Group::of([column]), names, values, &boards);
         let members: Vec<Sample> = (0..names.len())
             .filter(|_| options.goal_col.is_none())
+            .filter(|&it| {
+                Name::new(names.get(it)).role.is_some() || boards.read(values.get(it)).is_ok()
+            })
             .map(sample)
             .filter(|it| it.claim_to_goal(options) > Claim::None || !is_count(&it.text))
             .collect();

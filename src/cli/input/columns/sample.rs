@@ -85,13 +85,15 @@ pub fn is_number(text: &[u8]) -> bool {
 
 /// Whether `text` is a truth value, some moves, or a number that is no damaged board.
 pub fn is_label(text: &[u8], boards: &Boards) -> bool {
+    if (1..MIN_CELLS - 1).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) {
+        return true;
+    }
     if !is_number(text) {
         return is_truth(text) || is_directions(text);
     }
     // Digits are lost more often than gained, and a timestamp has more than a board.
     let is_too_long = text.trim_ascii().len() > boards.default_shape().cells();
-    text.len() < MIN_CELLS - 1
-        || boards.classify(text) <= if is_too_long { Class::Digits } else { Class::Other }
+    boards.classify(text) <= if is_too_long { Class::Digits } else { Class::Other }
 }
 
 pub fn is_truth(text: &[u8]) -> bool {

@@ -72,12 +72,16 @@ impl Framing {
                 Ok((!is_rule(raw)).then(|| Value { at, raw, parsed: serde_json::from_slice(raw) }))
             }
             (_, b'}' | b']' | b':') => Err(expected("a value", cursor)),
-            _ => self.value(cursor).map(Some),
+            _ => self.value(cursor, opener).map(Some),
         }
     }
 
     #[inline]
-    fn value<'a, T: Deserialize<'a>>(self, cursor: &mut Cursor<'a>) -> Result<Value<'a, T>, Stop> {
+    fn value<'a, T: Deserialize<'a>>(
+        self,
+        cursor: &mut Cursor<'a>,
+        opener: u8,
+    ) -> Result<Value<'a, T>, Stop> {
         let (at, text) = (*cursor, cursor.rest());
         let mut stream = serde_json::Deserializer::from_slice(text).into_iter();
         let parsed = stream.next().ok_or(Stop::NeedMore)?;
@@ -99,10 +103,13 @@ impl Framing {
                 Some(b',' | b']') => {}
                 Some(_) => return Err(expected("`,` or `]`", &after)),
             }
-        } else {
-            // The shortcut learns from whole lines.
+        }
+        // The shortcut learns from whole lines. In an array of objects, the comma must be judged too.
+        if self != Self::Array || opener == b'[' {
             let rest = cursor.rest();
-            let padding = rest.iter().take_while(|byte| b" \t,\r".contains(byte)).count();
+            let comma = usize::from(rest.starts_with(b","));
+            let padding =
+                comma + rest[comma..].iter().take_while(|byte| b" \t\r".contains(byte)).count();
             cursor.advance(if rest.get(padding) == Some(&b'\n') { padding + 1 } else { 0 });
         }
         Ok(Value { at, raw, parsed })

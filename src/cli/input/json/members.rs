@@ -1,6 +1,6 @@
 //! The members of one JSON object, as named fields.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -12,7 +12,10 @@ use crate::cli::input::{
 };
 
 /// The names and values of an object, as they were written.
-pub struct Object<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+pub struct Object<'a>(Vec<(Key<'a>, &'a RawValue)>);
+
+#[derive(serde::Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// The members of an object, with those of nested objects named `outer.inner`. Strings are decoded,
 /// `null` is empty, and other values stay as they were written.
@@ -49,8 +52,8 @@ impl Members {
     }
 
     fn add(&mut self, prefix: &[u8], object: &Object) -> serde_json::Result<()> {
-        for (name, value) in &object.0 {
-            let mut name = decoded_string(name.get().as_bytes());
+        for (Key(name), value) in &object.0 {
+            let mut name = Cow::from(name.as_bytes());
             if !prefix.is_empty() {
                 name = [prefix, &name].concat().into();
             }

@@ -107,7 +107,9 @@ impl Sniffer {
             tops.extend(self.cut(at, delimiter, options)?);
         }
         Ok(tops.into_iter().min_by_key(|top| {
-            let has_board = top.own.evidence == Evidence::Start
+            let reads =
+                |columns: &Columns| columns.read(&top.fields, None, &mut Vec::new()).is_ok();
+            let has_board = top.own.columns.as_ref().is_ok_and(reads)
                 && (!top.is_spaced() || options.picks_columns());
             let quotes = top.fields.iter().filter(|field| field.contains(&b'"')).count();
             // A file of one column is CSV, as a rule.
