@@ -1,8 +1,8 @@
 //! A board's cells without its size or any check, for the loops that handle millions of them.
 
-use super::Size;
 #[cfg(feature = "cli")]
-use super::{MAX_CELLS, MAX_COMPACT_CELLS};
+use super::MAX_COMPACT_CELLS;
+use super::{MAX_CELLS, Size};
 
 /// A byte for each cell, the first one lowest. As one number they stay in registers, where an array
 /// that is written a byte at a time would stall the next wide read.
