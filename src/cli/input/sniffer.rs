@@ -68,7 +68,7 @@ impl Sniffer {
             return self.text(*cursor);
         } else if let Some(heading) = self.table.header(cursor, self.has_title, &self.options)? {
             if let Heading::Table(form) = heading {
-                return self.records(form, self.seen.clone(), *cursor);
+                return self.records(*form, self.seen.clone(), *cursor);
             }
             self.has_column_name = matches!(heading, Heading::ColumnName);
             self.has_title |= self.has_column_name;

@@ -24,7 +24,7 @@ const DELIMITERS: &[u8] = b"\t;,|";
 
 /// What a line above the records has proved to be.
 pub enum Heading {
-    Table(Form),
+    Table(Box<Form>),
     /// `sep=;`, or a header above boards that are read as text.
     Skipped,
     /// The name of the only column, whose boards are read as text.
@@ -195,7 +195,11 @@ impl<'a> Top<'a> {
         let has_decimal = self.fields.iter().any(|it| fraction(it) > Some(1.0));
         let is_misread =
             spans_lines(self.raw) || has_decimal && !self.is_spaced() && self.own.columns.is_ok();
-        Ok(if is_misread { self.headerless(&self.fields)?.map(Heading::Table) } else { None })
+        Ok(if is_misread {
+            self.headerless(&self.fields)?.map(Box::new).map(Heading::Table)
+        } else {
+            None
+        })
     }
 
     /// What the row heads or begins, going by the rows below it. Moves the cursor past a header.
@@ -222,7 +226,11 @@ impl<'a> Top<'a> {
         };
         if !is_header {
             let is_table = !self.is_spaced() || options.picks_columns();
-            return Ok(if is_table { self.headerless(&values)?.map(Heading::Table) } else { None });
+            return Ok(if is_table {
+                self.headerless(&values)?.map(Box::new).map(Heading::Table)
+            } else {
+                None
+            });
         }
         // Text is the more lenient reader, so it gets what it would read alike.
         let is_lone_field = names.len() == 1
@@ -235,7 +243,7 @@ impl<'a> Top<'a> {
             return Ok((names.len() > 1).then_some(Heading::Skipped));
         }
         *cursor = self.below;
-        Ok(Some(Heading::Table(self.table(choice, Some(&names))?)))
+        Ok(Some(Heading::Table(Box::new(self.table(choice, Some(&names))?))))
     }
 
     /// The names, and the row below that best shows the columns, since the first few may be damaged.
