@@ -40,7 +40,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut args = vec![COMMANDS[command % 4], FORMATS[command / 4 % 3], "--max-nodes=100"];
     args.extend(PUZZLES[command / 12 % 6]);
     let options = OPTIONS.into_iter().chain(CHECK_OPTIONS.into_iter().filter(|_| command % 4 == 1));
-    args.extend((0..16).zip(options).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, flag)| flag));
+    args.extend(
+        (0..16).zip(options).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, flag)| flag),
+    );
 
     // Repeating the last line gives the shortcut a run of like records, below any header.
     let last_line = input.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();

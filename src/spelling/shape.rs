@@ -18,7 +18,11 @@ pub(crate) struct SizeLine {
 
 impl SizeLine {
     pub fn of(line: &[u8]) -> Option<Self> {
-        let parts = str::from_utf8(line).ok()?.split([' ', '\t', ',', ';', 'x', 'X', '×']);
+        // At either end, an `x` is a blank.
+        let line = str::from_utf8(line)
+            .ok()
+            .filter(|line| line.trim().trim_matches(['x', 'X']) == line.trim())?;
+        let parts = line.split([' ', '\t', ',', ';', 'x', 'X', '×']);
         let mut parts = parts.filter(|part| !part.is_empty());
         // A longer number is a row of cells.
         let side = |part: &str| part.parse::<u8>().ok().filter(|&side| side > 1).map(usize::from);

@@ -193,20 +193,21 @@ impl<'a> Entry<'a> {
 /// The shape that the line at `here` has `stated`, unless it is rather a part of a damaged board.
 fn stated_shape(syntax: &Syntax, stated: SizeLine, here: Cursor) -> Result<Option<Shape>, Stop> {
     let (boards, mut below) = (&syntax.boards, here);
-    let is_lone =
-        below.next_line()?.is_some_and(|it| it.text.trim_ascii().iter().all(u8::is_ascii_digit));
+    let line = below.next_line()?.map_or(&[][..], |line| line.text);
+    let is_lone = line.trim_ascii().iter().all(u8::is_ascii_digit);
     let Some(next) = below.seek_substance()? else { return Ok(None) };
     let (own, row) = (Row::at(syntax, here, 1)?, Row::at(syntax, below, 1)?);
     let cols = if boards.spelling.column_major { stated.rows } else { stated.cols };
     let heads_row = row.is_some_and(|row| row.fits(cols));
-    // A lone number below it may be a count.
-    let width =
-        row.filter(|_| heads_row || boards.words(next.text).count() > 1).map(|row| row.width);
+    // One word below several may be a count.
+    let is_word = |text| boards.words(text).count() == 1;
+    let row = row.filter(|_| heads_row || !is_word(next.text) || is_word(line));
+    let is_like_row = own.zip(row).is_some_and(|(own, row)| own.fits(row.width));
     let is_plausible = match is_lone {
-        _ if syntax.skip_text || width.is_some() && width == own.map(|own| own.width) => false,
+        _ if syntax.skip_text || is_like_row => false,
         // Among boards on one line, a lone number is one that was cut short.
         true => heads_row || Label::of(next.text).is_some(),
-        false => heads_row || width.is_none_or(|width| width == stated.rows * stated.cols),
+        false => heads_row || row.is_none_or(|row| row.width == stated.rows * stated.cols),
     };
     let heads_good_board = |shape| {
         let entry = Entry::at(&syntax.of_shape(shape), &mut { below }, Heading::default())?;
