@@ -1,8 +1,8 @@
 //! Answers as JSON: lists of moves, chat messages, and the field of an object that holds the answer.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
-use serde_json::{Deserializer, Value};
+use serde_json::{Deserializer, Value, value::RawValue};
 
 use super::answer::{
     Style,
@@ -112,11 +112,12 @@ fn last_assistants_text(messages: &[Value]) -> Result<Option<String>, AnswerErro
 /// A CSV field may hold messages as JSON or Python printed them. Other roles must not count there
 /// either, so the first is decoded, and the second has no answer.
 pub(super) fn unless_printed_messages(reply: &str) -> Option<Cow<'_, str>> {
-    let opens_object = reply.trim_start().trim_start_matches('[').trim_start().starts_with('{');
-    if opens_object && reply.contains("\"role\":") {
+    let may_be_messages = reply.trim_start().trim_start_matches('[').trim_start().starts_with('{')
+        && reply.contains("content");
+    if may_be_messages && reply.contains("\"role\":") {
         return text_of(reply.as_bytes(), true, &Style::default()).ok()?.map(Cow::from);
     }
-    (!opens_object || !reply.contains("'role':")).then_some(reply.into())
+    (!may_be_messages || !reply.contains("'role':")).then_some(reply.into())
 }
 
 /// Where the last object in a text ends that has a field for the answer, and that field's text. It
@@ -127,9 +128,13 @@ pub(super) fn last_field(text: &str, style: &Style) -> Option<(usize, Option<Str
     while let Some(start) = text[at..].find('{').map(|gap| at + gap) {
         let mut objects = Deserializer::from_str(&text[start..]).into_iter::<Value>();
         at = match objects.next()? {
-            Ok(object) => {
+            Ok(_) => {
                 let end = start + objects.byte_offset();
-                last = answer_of(&object, style).map(|field| (end, field)).or(last);
+                // One of a list of objects may be a single step.
+                let is_listed =
+                    text[at..start].trim_end().ends_with('[') || text[at..start].trim() == ",";
+                let field = answer_of(&text[start..end], style).filter(|_| !is_listed);
+                last = field.map(|field| (end, field)).or(last);
                 end
             }
             // No text is parsed twice.
@@ -144,19 +149,24 @@ pub(super) fn last_field(text: &str, style: &Style) -> Option<(usize, Option<Str
 }
 
 /// The field that would be the answer's column. Of several, those count that read as an answer.
-fn answer_of(object: &Value, style: &Style) -> Option<Option<String>> {
-    let named = object.as_object()?.iter().filter(|(name, _)| is_answer_name(name.as_bytes()));
-    let mut fields: Vec<_> = named.map(|(_, value)| value).collect();
+fn answer_of(object: &str, style: &Style) -> Option<Option<String>> {
+    let object: BTreeMap<String, &RawValue> = serde_json::from_str(object).ok()?;
+    let text = |raw: &&RawValue| {
+        serde_json::from_str(raw.get()).unwrap_or_else(|_| Some(raw.get().into()))
+    };
+    let named = object.iter().filter(|(name, _)| is_answer_name(name.as_bytes()));
+    let mut fields: Vec<Option<String>> = named.map(|(_, raw)| text(raw)).collect();
     if fields.is_empty() {
         // A call of a tool has its own fields inside.
-        fields.extend(object.get("arguments").or(object.get("result")));
+        fields.extend(object.get("arguments").or(object.get("result")).map(text));
     }
-    let reads = |field: &&Value| sentences(&printed(field), style).any(|it| it.kind.is_answer());
+    let reads = |field: &Option<String>| {
+        field.iter().flat_map(|it| sentences(it, style)).any(|it| it.kind.is_answer())
+    };
     if fields.iter().any(reads) {
         fields.retain(reads);
-    } else if object["solvable"] == false {
+    } else if object.get("solvable").is_some_and(|raw| raw.get() == "false") {
         return Some(Some("\"solvable\": false".into()));
     }
-    let (only, others) = fields.split_first()?;
-    Some((others.is_empty() && !only.is_null()).then(|| printed(only).into()))
+    Some(fields.pop()?.filter(|_| fields.is_empty()))
 }
