@@ -202,7 +202,7 @@ fn added_text_makes_a_wrong_reply_right_only_by_becoming_its_candidate() {
                     taken_over += 1;
                 }
             }
-            let [theirs, own] = [added, &reply].map(|text| serde_json::Value::from(text));
+            let [theirs, own] = [added, &reply].map(serde_json::Value::from);
             let messages = format!(
                 r#"[{{"role": "system", "content": {theirs}}},
                     {{"role": "assistant", "content": {own}, "reasoning_content": {theirs}}},
