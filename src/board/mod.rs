@@ -21,6 +21,7 @@ pub use error::BoardError;
 pub use moves::{Move, Order, OrderError};
 pub(crate) use padding::padded;
 pub use shape::Shape;
+#[cfg(feature = "std")]
 pub(crate) use size::MAX_TABLED_CELLS;
 pub(crate) use size::{MAX_CELLS, MAX_SIDE};
 pub use size::{Size, SizeError, SizeMismatch};
