@@ -29,7 +29,7 @@ impl<const VIEWS: usize, const PARTS: usize> Leads<VIEWS, PARTS> {
         }
         let room = (LEADS_PER_ROOT * (pass.last_cost.isqrt() + 1)) as usize;
         keep_best(last, room);
-        last.sort_unstable_by_key(|lead| Reverse(rank(lead)));
+        last.sort_by_cached_key(|lead| Reverse(rank(lead)));
         let ceiling = last.first().map_or(u16::MAX, |lead| rank(lead) + VIEWS as u16);
         Self { nodes: Vec::new(), room: room.min(MAX_ROOM), ceiling }
     }
