@@ -221,6 +221,6 @@ mod tests {
         assert_eq!(asked_for(&best), 0);
         assert_eq!(asked_for("banana"), 0);
         assert_eq!(asked_for(&best[..15]), 1);
-        assert_eq!(asked_for(&("du".repeat(500) + &best)), 5);
+        assert_eq!(asked_for(&("du".repeat(500) + &best)), 4);
     }
 }

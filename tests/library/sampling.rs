@@ -124,7 +124,7 @@ fn large_boards_are_drawn_uniformly_on_either_side() {
                 .map(|at| tiles[at..].iter().filter(|&&tile| tile < tiles[at]).count())
                 .sum();
             assert_eq!(
-                (inversions % 2 == 0, is_solvable(&board, &goal)),
+                (inversions.is_multiple_of(2), is_solvable(&board, &goal)),
                 (is_reachable, Ok(is_reachable))
             );
             board

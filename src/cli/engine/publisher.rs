@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Searches that have taken this many nodes in all are worth a word on the table that they lack.
-const MANY_NODES: u64 = 1_000_000;
+const MANY_NODES: usize = 1_000_000;
 
 const MAX_HELD: usize = 1 << 13;
 
@@ -181,10 +181,11 @@ impl<T: Tally> Filler<'_, T> {
         match answered {
             Ok(Answered { row, findings, tally }) => {
                 publisher.write(&row)?;
-                if findings.nodes > 0
+                let nodes = findings.nodes.min(MANY_NODES as u64 + 1) as usize;
+                if nodes > 0
                     && let Some(generate) = generate()
-                    && let before = run.told.nodes_without_table.fetch_add(findings.nodes, Relaxed)
-                    && (before..before + findings.nodes).contains(&MANY_NODES)
+                    && let before = run.told.nodes_without_table.fetch_add(nodes, Relaxed)
+                    && (before..before + nodes).contains(&MANY_NODES)
                 {
                     publisher.note(format!("these searches would be faster after {generate}"));
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::{
     Arc, Mutex,
-    atomic::{AtomicBool, AtomicU64},
+    atomic::{AtomicBool, AtomicUsize},
 };
 
 use super::{answer_file::AnswerFile, job::Job, plan::Plan};
@@ -60,7 +60,7 @@ pub struct Told {
     /// Any record's answer, where empty lines part them.
     pub paragraph: AtomicBool,
     /// The nodes of the searches so far that a table would have shortened.
-    pub nodes_without_table: AtomicU64,
+    pub nodes_without_table: AtomicUsize,
 }
 
 /// What all passes over one input share.

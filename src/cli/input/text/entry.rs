@@ -199,10 +199,12 @@ fn stated_shape(syntax: &Syntax, stated: SizeLine, here: Cursor) -> Result<Optio
     let (own, row) = (Row::at(syntax, here, 1)?, Row::at(syntax, below, 1)?);
     let cols = if boards.spelling.column_major { stated.rows } else { stated.cols };
     let heads_row = row.is_some_and(|row| row.fits(cols));
-    // One word below several may be a count.
+    // One word below it may be a count, but rows that are run together are one word each.
     let is_word = |text| boards.words(text).count() == 1;
-    let row = row.filter(|_| heads_row || !is_word(next.text) || is_word(line));
-    let is_like_row = own.zip(row).is_some_and(|(own, row)| own.fits(row.width));
+    let may_be_count = !heads_row && is_word(next.text);
+    let is_like_row = (!may_be_count || is_word(line))
+        && own.zip(row).is_some_and(|(own, row)| own.fits(row.width));
+    let row = row.filter(|_| !may_be_count);
     let is_plausible = match is_lone {
         _ if syntax.skip_text || is_like_row => false,
         // Among boards on one line, a lone number is one that was cut short.

@@ -9,7 +9,9 @@ use crate::{
         failure::Message,
         input::{
             boards::Boards,
-            classify::{Class, begins_with_hash, fields, has_digit, is_overflow, offset_in},
+            classify::{
+                Class, EMPTY_FIELD, begins_with_hash, fields, has_digit, is_overflow, offset_in,
+            },
             names::Role,
             options::Options,
             record::{EitherBoard, Record},
@@ -238,7 +240,10 @@ pub fn record_in<'a>(
     text: &'a [u8],
 ) -> Result<Record<'a>, Message> {
     let syntax = Syntax::new(*boards, options);
-    syntax.record(text, None).map_err(|_| syntax.blame(text))
+    let record = syntax.record(text, None).map_err(|_| syntax.blame(text))?;
+    // An empty string is an answer of no moves, although it has no word.
+    let empty = || syntax.notation.and(memchr::memmem::find(text, EMPTY_FIELD)).map(|_| &[][..]);
+    Ok(Record { moves: record.moves.or_else(empty), ..record })
 }
 
 /// The record of two boards, of which the first has this `role`.
