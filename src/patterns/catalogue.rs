@@ -75,7 +75,7 @@ impl Catalogue {
                     .flat_map(|set| {
                         others.iter().map(move |other| pairs((set & other).count_ones()))
                     })
-                    .sum()
+                    .sum::<u8>()
             });
             Sum { patterns: members.collect(), place_of, likeness: likeness.collect() }
         };

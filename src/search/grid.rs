@@ -30,7 +30,7 @@ impl Grid {
         let (cells, cols) = (0..shape.cells(), shape.cols());
         let exits = |cell| {
             let open = Move::ALL.into_iter().filter(|&step| shape.neighbour(cell, step).is_some());
-            open.map(moves::bit).sum()
+            open.map(moves::bit).sum::<u8>()
         };
         Self {
             sides: [shape.rows(), cols],
