@@ -195,3 +195,9 @@ fn only_a_long_input_has_its_pipe_widened() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn any_number_of_comments_that_could_be_headers_are_only_comments() {
+    let input = "# id, start\n".repeat(3000) + "123456708\n";
+    assert_eq!(Sandbox::new().run("query", input).ok(), "1\n");
+}

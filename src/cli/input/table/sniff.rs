@@ -269,10 +269,10 @@ impl<'a> Top<'a> {
                         || values.used_len() <= names.len() && (values.len() > 1 || is_short));
             let choice = choose(&names, &values.iter().take(names.len()).collect(), options);
             let evidence = choice.evidence;
-            // The real header may stand below a line of notes.
+            // The real header may stand below a line of notes. Of like comments, only the last can be one.
             let is_header = evidence <= Evidence::Damage
                 && values.iter().any(header::is_usual)
-                && values != names;
+                && (values != names || self.raw.starts_with(b"# "));
             if !fits || is_header {
                 best = best.filter(|(_, choice)| choice.evidence > Evidence::Damage);
                 break;
