@@ -161,12 +161,13 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
             |stored| {
                 for (left, step) in (0..moves.len()).rev().zip(moves) {
                     let around = self.around(stored, position)?;
-                    let [up, down, west, east] = [0, 1, 2, 3]
-                        .map(|way| (usize::from(around[way].0) * 4 + places[way], around[way].1));
+                    let keyed =
+                        |way: usize| (usize::from(around[way].0) * 4 + places[way], around[way].1);
                     let lesser = |a: (usize, Position), b: (usize, Position)| {
                         (a.0.min(b.0), Position::select(a.0 < b.0, a.1, b.1))
                     };
-                    let (key, next) = lesser(lesser(up, down), lesser(west, east));
+                    let (key, next) =
+                        lesser(lesser(keyed(0), keyed(1)), lesser(keyed(2), keyed(3)));
                     if key / 4 != left {
                         return Err(self.blame(position));
                     }
@@ -181,7 +182,9 @@ impl<'e, E: Entries + ?Sized> Walk<'e, E> {
     /// The entry and the position after each stored move.
     #[inline(always)]
     fn around(&self, stored: Size, from: Position) -> Result<[(u8, Position); 4], TableError> {
-        let mut around = from.neighbours(stored).map(|next| (0, next));
+        // An array's `map` is not always inlined, which would take the positions out of registers.
+        let [up, down, left, right] = from.neighbours(stored);
+        let mut around = [(0, up), (0, down), (0, left), (0, right)];
         for (entry, next) in &mut around {
             *entry = self.entries.entry(self.section_start + next.index(stored))?;
         }
