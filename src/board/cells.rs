@@ -37,6 +37,12 @@ pub trait Cells:
     /// Whether any moves lead from here to `goal`.
     #[doc(hidden)]
     fn can_reach(&self, goal: &Self) -> bool;
+
+    /// For [`Board::of`].
+    #[doc(hidden)]
+    fn to_board(&self) -> Option<Board> {
+        Some(Board::from_fn(self.shape().size()?, |cell| self.tile(cell) as u8))
+    }
 }
 
 pub trait Sealed {}
@@ -96,11 +102,40 @@ pub(super) fn display(board: &impl Cells, f: &mut fmt::Formatter<'_>) -> fmt::Re
     let shape = board.shape();
     let show_rows = f.alternate() || shape.cells() > MAX_COMPACT_CELLS;
     padded(f, |out| {
-        board.tiles().enumerate().try_for_each(|(cell, tile)| {
-            if show_rows && cell > 0 {
-                out.write_char(if cell % shape.cols() == 0 { '/' } else { ' ' })?;
+        let (mut text, mut len) = ([0; 64], 0);
+        for (cell, tile) in board.tiles().enumerate() {
+            len += write_cell(shape, show_rows, cell, tile, &mut text[len..]);
+            if cell + 1 == shape.cells() || len + "/4095".len() > text.len() {
+                out.write_str(str::from_utf8(&text[..len]).expect("it is ASCII"))?;
+                len = 0;
             }
-            write!(out, "{tile}")
-        })
+        }
+        Ok(())
     })
+}
+
+/// Writes a tile after what parts it from the last, and gives the length of that. No branch depends on
+/// the tile, so `text` needs room for the shape's widest.
+#[inline(always)]
+pub(super) fn write_cell(
+    shape: Shape,
+    show_rows: bool,
+    cell: usize,
+    tile: u16,
+    text: &mut [u8],
+) -> usize {
+    let (mut len, mut rest) = (0, tile);
+    if show_rows && cell > 0 {
+        text[0] = if cell.is_multiple_of(shape.cols()) { b'/' } else { b' ' };
+        len += 1;
+    }
+    for power in [1000, 100, 10] {
+        if usize::from(power) < shape.cells() {
+            text[len] = b'0' + (rest / power) as u8;
+            len += usize::from(tile >= power);
+            rest %= power;
+        }
+    }
+    text[len] = b'0' + rest as u8;
+    len + 1
 }

@@ -89,7 +89,7 @@ impl Board {
     /// A copy of a board of either type, if it has at most 12 cells or is 4x4.
     #[inline]
     pub fn of(board: &impl Cells) -> Option<Self> {
-        Some(Self::from_fn(board.shape().size()?, |cell| board.tile(cell) as u8))
+        board.to_board()
     }
 
     /// The caller answers for `tile_at` being a permutation.
@@ -212,6 +212,11 @@ impl Cells for Board {
         let mut homes = self.cells.map(|tile| goal.place_of(tile) as u16);
         self.size == goal.size
             && cells::parities_agree(self.shape(), self.blank(), &mut homes[..self.size.cells()])
+    }
+
+    #[inline]
+    fn to_board(&self) -> Option<Self> {
+        Some(*self)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A board's cells without its size or any check, for the loops that handle millions of them.
 
 #[cfg(feature = "cli")]
-use super::MAX_COMPACT_CELLS;
+use super::cells::write_cell;
 use super::{MAX_CELLS, Size};
 
 /// A byte for each cell, the first one lowest. As one number they stay in registers, where an array
@@ -35,24 +35,17 @@ impl Tiles {
         self.0.to_le_bytes()[cell]
     }
 
-    /// Writes them as `123456780` or as `1 2 3/4 5 0`, and gives the length of that.
+    /// Writes them as `1 2 3/4 5 0`, and gives the length of that.
     #[cfg(feature = "cli")]
     #[inline(always)]
-    pub fn write(self, size: Size, show_rows: bool, text: &mut [u8; Self::MAX_TEXT]) -> usize {
+    pub fn write(self, size: Size, text: &mut [u8; Self::MAX_TEXT]) -> usize {
         size.specialise(
             #[inline(always)]
             |size| {
                 let mut len = 0;
                 for cell in 0..size.cells() {
-                    if show_rows && cell > 0 {
-                        text[len] = if cell % size.cols() == 0 { b'/' } else { b' ' };
-                        len += 1;
-                    }
-                    let has_tens = size.cells() > MAX_COMPACT_CELLS && self.at(cell) >= 10;
-                    text[len] = b'1';
-                    len += usize::from(has_tens);
-                    text[len] = b'0' + self.at(cell) - 10 * u8::from(has_tens);
-                    len += 1;
+                    let tile = self.at(cell).into();
+                    len += write_cell(size.shape(), true, cell, tile, &mut text[len..]);
                 }
                 len
             },

@@ -35,6 +35,9 @@ fn any_shape_is_read_by_rows_or_by_columns_with_any_blank() {
             let spelling = Spelling { column_major: true, ..spelling };
             assert_eq!(spelling.parse(&text, Some(shape)), Ok(board.clone()), "{text}");
         }
+        let shown =
+            written(&tiles, cols, "0", "/").split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_eq!(format!("{board:#}"), shown.replace("/ ", "/"));
         if rows == cols {
             assert_eq!(written(&tiles, cols, "0", "").parse(), Ok(board));
         }

@@ -265,6 +265,6 @@ impl BoardWriter {
     /// Where tiles have one digit or two.
     #[inline(never)]
     fn write_wide(&self, tiles: &[u8; 16], room: &mut [u8; Self::MAX_LEN]) -> usize {
-        Tiles(u128::from_le_bytes(*tiles)).write(self.size, true, room)
+        Tiles(u128::from_le_bytes(*tiles)).write(self.size, room)
     }
 }
