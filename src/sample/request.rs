@@ -103,6 +103,10 @@ impl Sample {
                 let near = near.map_or_else(farthest, Ok)?;
                 vec![Selection::Distances(near..=far.unwrap_or(near))]
             }
+            // An empty range has no boards, which is an error wherever some are asked for.
+            Scope::AtEach(Distances { near: Some(near), far: Some(far) }) if far < near => {
+                vec![Selection::Distances(near..=far)]
+            }
             Scope::AtEach(Distances { near, far }) => {
                 let near = near.map_or_else(&farthest, Ok)?;
                 let far = far.map_or_else(|| Ok(farthest()?.max(near)), Ok)?;

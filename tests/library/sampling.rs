@@ -1,6 +1,9 @@
 //! Listing and drawing boards.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use tilebase::{AnyBoard, Board, Cells, Error, Sample, Shape, Tablebase, is_solvable};
 
@@ -192,6 +195,17 @@ fn a_sample_is_the_draws_of_its_selections() {
     );
     for text in ["", "5..4", "max..30", "256", "far", "1..2..3"] {
         assert!(text.parse::<tilebase::Distances>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_range_has_too_few_boards() {
+    let (empty, one) = (RangeInclusive::new(5, 4), Sample::of(1, 0));
+    for goal in ["3x3", "4x4", "5x5"].map(solved) {
+        for sample in [one.within(empty.clone()), one.at_each(empty.clone())] {
+            assert!(matches!(boards(&goal, sample), Err(Error::TooFewBoards { .. })), "{goal}");
+            assert_eq!(boards(&goal, sample.up_to()).unwrap(), []);
+        }
     }
 }
 
