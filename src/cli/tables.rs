@@ -119,7 +119,7 @@ fn remedy(error: &TableError) -> &'static str {
             "run this again; to replace a table that is in use, rename the new file over it"
         }
         TableError::Io(error) if error.kind() != ErrorKind::NotFound => {
-            "name a table file that you can read"
+            "name a table file that you can read, or set TILEBASE_DIR to a folder that you can"
         }
         _ => "make a new table with `tilebase generate SIZE -o FILE`",
     }

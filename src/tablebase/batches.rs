@@ -27,6 +27,16 @@ type Single<'a, T> = &'a (dyn Fn(&Tablebase, usize, &Board, &Board) -> Result<T,
 /// Appends the answers to a whole round, or else gives `None` and appends nothing.
 type Quick<'a, T> = &'a (dyn Fn(&Opened, &Pairs, &Round, &mut Vec<T>) -> Option<()> + Sync);
 
+/// Appends the distances of a round.
+#[inline]
+fn fetch(opened: &Opened, round: &Round, distances: &mut Vec<u8>) -> Option<()> {
+    let entries = opened.file.entries_at(round.indexes).ok()?;
+    let first = distances.len();
+    distances.resize(first + round.indexes.len(), 0);
+    round.fetch(entries, &mut distances[first..]);
+    Some(())
+}
+
 impl Tablebase {
     /// Appends each pair's distance, or [`UNREACHABLE`].
     ///
@@ -41,13 +51,7 @@ impl Tablebase {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn distances(&self, pairs: Pairs, distances: &mut Vec<u8>) -> Result<(), Error> {
-        let quick: Quick<u8> = &|opened, _, round, distances| {
-            let entries = opened.file.entries_at(round.indexes).ok()?;
-            let first = distances.len();
-            distances.resize(first + round.indexes.len(), 0);
-            round.fetch(entries, &mut distances[first..]);
-            Some(())
-        };
+        let quick: Quick<u8> = &|opened, _, round, distances| fetch(opened, round, distances);
         self.batch(pairs, distances, Some(quick), &|tablebase, _, start, goal| {
             Ok(tablebase.distance(start, goal)?.unwrap_or(UNREACHABLE))
         })
@@ -71,7 +75,10 @@ impl Tablebase {
     pub fn move_distances(&self, pairs: Pairs, distances: &mut Vec<[u8; 4]>) -> Result<(), Error> {
         let quick: Quick<_> = &|opened, pairs, round, distances| {
             let solved = opened.solutions.for_round(&opened.file, pairs, round, None)?;
-            distances.extend(solved.map(|solved| solved.move_distances()));
+            // Fetched first, so that the cache misses overlap.
+            let mut own = Vec::new();
+            fetch(opened, round, &mut own)?;
+            distances.extend(solved.zip(own).map(|(solved, own)| solved.move_distances(own)));
             Some(())
         };
         self.batch(pairs, distances, Some(quick), &|tablebase, _, start, goal| {
@@ -247,24 +254,38 @@ impl Tablebase {
         };
         let task_rows = if quick.is_some() { TASK_ROWS } else { SLOW_TASK_ROWS };
         self.spread(pairs.len(), task_rows, answers, |rows, answers| {
-            let before = answers.len();
-            if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick)
-                && rows.len() >= FEW_ROWS
-            {
-                let pairs = pairs.slice(rows.clone());
-                kernel.locate(&pairs, &mut |round| match quick(opened, &pairs, &round, answers) {
-                    Some(()) => ControlFlow::Continue(()),
-                    None => ControlFlow::Break(()),
-                });
-            }
-            let mut inner = None;
-            let outcome = (rows.start + answers.len() - before..rows.end).try_for_each(|row| {
-                let inner =
-                    inner.get_or_insert_with(|| Self { batch: Some(Batch::Quick), ..self.clone() });
-                answer_row(inner, row).map(|answer| answers.push(answer))
-            });
-            opened.check_unchanged().inspect_err(|_| answers.truncate(before)).and(outcome)
+            self.vouch_all(opened, answers, |inner, answers| {
+                let before = answers.len();
+                if let Some((kernel, quick)) = Kernel::serving(pairs.size()).zip(quick)
+                    && rows.len() >= FEW_ROWS
+                {
+                    let pairs = pairs.slice(rows.clone());
+                    kernel.locate(
+                        &pairs,
+                        &mut |round| match quick(opened, &pairs, &round, answers) {
+                            Some(()) => ControlFlow::Continue(()),
+                            None => ControlFlow::Break(()),
+                        },
+                    );
+                }
+                (rows.start + answers.len() - before..rows.end)
+                    .try_for_each(|row| answer_row(inner, row).map(|answer| answers.push(answer)))
+            })
         })
+    }
+
+    /// Has `answer` append what it reads from a table, and takes all that back if the file has changed.
+    /// The `Tablebase` that it is given leaves that one look at the file to this call.
+    #[inline]
+    pub(super) fn vouch_all<T>(
+        &self,
+        opened: &Opened,
+        answers: &mut Vec<T>,
+        answer: impl FnOnce(&Self, &mut Vec<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let before = answers.len();
+        let outcome = answer(&Self { batch: Some(Batch::Quick), ..self.clone() }, answers);
+        opened.check_unchanged().inspect_err(|_| answers.truncate(before)).and(outcome)
     }
 
     /// Appends the answers to `0..len`, each of which is enough work for a thread to take.

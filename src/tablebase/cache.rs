@@ -1,15 +1,16 @@
 //! Finds each shape's table, and keeps it.
 
 use std::{
+    io,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
 use super::solution_cache::SolutionCaches;
 use crate::{
-    Error, Shape, TableError, TableSource,
+    Error, Order, Shape, TableError, TableSource,
     format::Layout,
-    storage::{BUILTIN, TableFile, generate::write_table},
+    storage::{BUILTIN, TableFile, Walk, generate::write_table},
 };
 
 /// Up to this many cells, a table is built on the spot if there is no file.
@@ -40,6 +41,16 @@ impl Opened {
         self.file.whole().map_err(|error| self.blame(error))
     }
 
+    /// The distance where a walk stands. A file with sound checksums may still have been written
+    /// wrong, so its entry must agree with its neighbours.
+    #[inline]
+    pub fn sound_distance(&self, walk: &Walk<TableFile>) -> Result<u8, TableError> {
+        if !self.is_own {
+            walk.hint(Order::default())?;
+        }
+        Ok(walk.distance)
+    }
+
     /// Must pass between reading entries and giving out an answer.
     #[inline]
     pub fn check_unchanged(&self) -> Result<(), Error> {
@@ -53,7 +64,7 @@ pub(super) struct Cache {
     folder: Option<PathBuf>,
     pub open_file: fn(&Path) -> Result<TableFile, TableError>,
     /// A place for each table there is, which clones share.
-    places: Vec<(Layout, Arc<OnceLock<Opened>>)>,
+    places: Arc<[(Layout, Arc<OnceLock<Opened>>)]>,
 }
 
 impl Cache {
@@ -85,7 +96,7 @@ impl Cache {
     pub fn put(&mut self, opened: Opened) -> Shape {
         let stored = opened.file.layout.stored;
         let place = self.place_of(stored).expect("every layout has a place");
-        self.places[place].1 = Arc::new(opened.into());
+        Arc::make_mut(&mut self.places)[place].1 = Arc::new(opened.into());
         stored
     }
 
@@ -118,7 +129,10 @@ impl Cache {
         if shape == Shape::default() {
             return own(TableSource::BuiltIn, TableFile::of_entries(layout, BUILTIN));
         }
-        if let Some(path) = self.path(shape).filter(|path| path.exists()) {
+        let can_be_built = shape.cells() <= BUILT_IN_MEMORY;
+        // Where the folder cannot be read, opening the file names the cause. A small table needs neither.
+        if let Some(path) = self.path(shape).filter(|path| is_there(path).unwrap_or(!can_be_built))
+        {
             let opened = self.open(&path)?;
             let found = opened.file.layout.stored;
             if found != layout.stored {
@@ -126,12 +140,22 @@ impl Cache {
             }
             return Ok(Some(opened));
         }
-        if shape.cells() > BUILT_IN_MEMORY {
+        if !can_be_built {
             return Ok(None);
         }
         let mut bytes = Vec::new();
         write_table(layout, None, |_| Ok(()), &mut bytes).map_err(|_| Error::OutOfMemory)?;
         own(TableSource::Memory, checked_whole(bytes)?)
+    }
+}
+
+/// Whether there is such a file, unless its folder exists and cannot be read.
+pub(crate) fn is_there(path: &Path) -> io::Result<bool> {
+    let has_no_folder = || !path.parent().is_some_and(Path::exists);
+    match path.try_exists() {
+        // A service's home is often `/dev/null`.
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory && has_no_folder() => Ok(false),
+        known => known,
     }
 }
 

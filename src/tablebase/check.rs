@@ -2,9 +2,9 @@
 
 use std::{cell::Cell, ops::Range};
 
-use super::{Batch, Tablebase};
+use super::Tablebase;
 use crate::{
-    AnswerFormat, Board, Cells, Error, Grade, Notation, Order, Pairs, Reason, UNREACHABLE,
+    AnswerFormat, Board, Cells, Error, Grade, Notation, Pairs, Reason, UNREACHABLE,
     grading::{Letters, Span, exactly},
 };
 
@@ -122,10 +122,7 @@ impl Tablebase {
             (0..pairs.len()).map(|row| 64 + answer(row).map_or(0, <[u8]>::len)).sum();
         let task_rows = pairs.len().div_ceil(bytes / TASK_BYTES + 1).max(1);
         self.spread(pairs.len(), task_rows, grades, |rows, grades| {
-            let before = grades.len();
-            let outcome =
-                self.grade_rows(pairs, rows, &answer, rubric, |_, grade| grades.push(grade));
-            self.check_table_unchanged(pairs).inspect_err(|_| grades.truncate(before)).and(outcome)
+            self.grade_rows(pairs, rows, &answer, rubric, grades)
         })
     }
 
@@ -159,8 +156,7 @@ impl Tablebase {
         Ok(grade)
     }
 
-    /// Grades some rows of a size that is looked up, on this thread. Before any grade is given out,
-    /// the caller must call [`Tablebase::check_table_unchanged`].
+    /// Appends the grades of some rows of a size that is looked up, on this thread.
     #[inline]
     pub(crate) fn grade_rows<'a>(
         &self,
@@ -168,62 +164,60 @@ impl Tablebase {
         rows: Range<usize>,
         answer: impl Fn(usize) -> Option<&'a [u8]>,
         rubric: &Rubric,
-        mut take: impl FnMut(usize, Grade),
+        grades: &mut Vec<Grade>,
     ) -> Result<(), Error> {
-        let inner = Self { batch: Some(Batch::Quick), ..self.clone() };
-        let mut distances = Vec::new();
-        if self.cache.get(pairs.size().shape())?.is_some_and(|opened| opened.is_own) {
-            // A bad row is met again below, once those before it have been graded.
-            inner.distances(pairs.slice(rows.clone()), &mut distances).ok();
-        }
-        let letters = Letters::new(pairs.size(), rubric.format.notation())
-            .filter(|_| !rubric.format.is_reply() && rubric.detail < Detail::Trace);
-        let mut goal = Board::solved(pairs.size());
-        for (place, row) in rows.enumerate() {
-            let span = distances
-                .get(place)
-                .map(|&distance| exactly(Some(distance).filter(|&it| it != UNREACHABLE)));
-            let text = answer(row);
-            // Most answers in bulk are a solver's. The lookup has found the row's boards valid.
-            if let (Some(letters), Some(word), Some(span @ Some((best, _)))) =
-                (&letters, text.map(<[u8]>::trim_ascii), span)
-                && word.len() == best as usize
-                && let tiles = pairs.tiles(row)
-                && letters.solves(tiles, word)
-            {
-                if tiles[1] != goal.packed() {
-                    goal = pairs.get(row)?.1;
-                }
-                let left = (rubric.detail == Detail::Mistakes).then_some(0);
-                take(
-                    row,
-                    Grade { left, ..Grade::of_replay((Reason::Solved, word.len(), goal), span) },
-                );
-                continue;
+        let opened = self.cache.require(pairs.size().shape())?;
+        self.vouch_all(opened, grades, |inner, grades| {
+            let mut distances = Vec::new();
+            if opened.is_own {
+                // A bad row is met again below, once those before it have been graded.
+                inner.distances(pairs.slice(rows.clone()), &mut distances).ok();
             }
-            let (start, goal) = pairs.get(row)?;
-            take(row, inner.grade_given((&start, &goal), text, rubric, span, &Cell::new(0))?);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn check_table_unchanged(&self, pairs: Pairs) -> Result<(), Error> {
-        self.cache.get(pairs.size().shape())?.map_or(Ok(()), |opened| opened.check_unchanged())
+            let letters = Letters::new(pairs.size(), rubric.format.notation())
+                .filter(|_| !rubric.format.is_reply() && rubric.detail < Detail::Trace);
+            let mut goal = Board::solved(pairs.size());
+            for (place, row) in rows.enumerate() {
+                let span = distances
+                    .get(place)
+                    .map(|&distance| exactly(Some(distance).filter(|&it| it != UNREACHABLE)));
+                let text = answer(row);
+                // Most answers in bulk are a solver's. The lookup has found the row's boards valid.
+                if let (Some(letters), Some(word), Some(span @ Some((best, _)))) =
+                    (&letters, text.map(<[u8]>::trim_ascii), span)
+                    && word.len() == best as usize
+                    && let tiles = pairs.tiles(row)
+                    && letters.solves(tiles, word)
+                {
+                    if tiles[1] != goal.packed() {
+                        goal = pairs.get(row)?.1;
+                    }
+                    let left = (rubric.detail == Detail::Mistakes).then_some(0);
+                    grades.push(Grade {
+                        left,
+                        ..Grade::of_replay((Reason::Solved, word.len(), goal), span)
+                    });
+                    continue;
+                }
+                let (start, goal) = pairs.get(row)?;
+                grades.push(inner.grade_given(
+                    (&start, &goal),
+                    text,
+                    rubric,
+                    span,
+                    &Cell::new(0),
+                )?);
+            }
+            Ok(())
+        })
     }
 
     fn measure<B: Cells>(&self, start: &B, goal: &B, nodes: &Cell<u64>) -> Result<Span, Error> {
         if let Some((start, goal)) = Board::of(start).zip(Board::of(goal))
             && let Some(opened) = self.distance_table(&start, &goal)?
         {
-            // A file with sound checksums may still have been written wrong, and no verdict may rest
-            // on an entry that its neighbours contradict.
-            let distance = match opened.is_own {
-                true => self.distance(&start, &goal)?,
-                false => self.walked(opened, &start, &goal, |walk| {
-                    walk.hint(Order::default()).map(|_| walk.distance)
-                })?,
-            };
-            return Ok(exactly(distance));
+            return self
+                .walked(opened, &start, &goal, |walk| opened.sound_distance(&walk))
+                .map(exactly);
         }
         let found = self.search(start, goal)?;
         nodes.set(nodes.get() + found.as_ref().map_or(0, |found| found.nodes));

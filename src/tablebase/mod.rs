@@ -15,6 +15,8 @@ mod slow_rows;
 
 use std::{fmt, num::NonZero, ops::ControlFlow, path::PathBuf, sync::Arc};
 
+#[cfg(feature = "cli")]
+pub(crate) use cache::is_there;
 pub use check::{Detail, Rubric};
 pub use files::TableInfo;
 pub use route::Route;

@@ -82,10 +82,9 @@ impl<'t> Route<'t> {
     pub fn distance(&self) -> Result<u32, Error> {
         match (&self.way, self.distance.get()) {
             (_, Some(distance)) => Ok(distance),
-            // An entry that its neighbours contradict is not given out.
-            (Way::Walk(opened, walk), _) => self
-                .tablebase
-                .vouch(opened, walk.hint(Order::default()).map(|_| walk.distance.into())),
+            (Way::Walk(opened, walk), _) => {
+                self.tablebase.vouch(opened, opened.sound_distance(walk)).map(u32::from)
+            }
             (Way::Search(_), _) => proved(self.bounds()?).map(|bounds| bounds.upper),
         }
     }

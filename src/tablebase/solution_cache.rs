@@ -46,7 +46,6 @@ struct SolutionCache {
 /// What a cache says of one pair.
 pub(super) struct Solved<'a> {
     cache: &'a SolutionCache,
-    entries: &'a [u8],
     board: usize,
     is_reachable: bool,
 }
@@ -56,7 +55,7 @@ impl SolutionCaches {
     /// contradicts itself, since a walk will tell where. Only with an `order` are there solutions.
     pub fn for_round<'a>(
         &'a self,
-        table: &'a TableFile,
+        table: &TableFile,
         pairs: &Pairs,
         round: &'a Round,
         order: Option<Order>,
@@ -70,12 +69,11 @@ impl SolutionCaches {
         for blank in (0..SIZE.cells()).filter(|blank| blanks >> blank & 1 == 1) {
             caches[blank] = self.cache(table, blank, order)?;
         }
-        let entries = table.whole().ok()?;
         let rows = iter::zip(round.indexes, iter::zip(round.unreachable, round.goal_blanks));
         Some(rows.map(move |(&index, (&unreachable, &blank))| {
             let cache = caches[usize::from(blank)];
             let board = (index as usize).saturating_sub(cache.section_start);
-            Solved { cache, entries, board, is_reachable: unreachable == 0 }
+            Solved { cache, board, is_reachable: unreachable == 0 }
         }))
     }
 
@@ -164,13 +162,14 @@ impl Solved<'_> {
         self.is_reachable.then_some(optimal.map(|bit| bit == 1))
     }
 
+    /// From the pair's own distance, or [`UNREACHABLE`].
     #[inline]
-    pub fn move_distances(&self) -> [u8; 4] {
-        let distance = self.entries[self.cache.section_start + self.board];
+    pub fn move_distances(&self, distance: u8) -> [u8; 4] {
         let moves = self.cache.moves[self.board];
-        let after = u32::from_le_bytes([distance + 1; 4]) - 2 * spread(moves);
-        let illegal = spread(if self.is_reachable { !moves >> 4 } else { 15 });
-        (after | (illegal * u32::from(UNREACHABLE))).to_le_bytes()
+        let after =
+            u32::from_le_bytes([distance.wrapping_add(1); 4]).wrapping_sub(2 * spread(moves));
+        let unreachable = spread(!moves >> 4 | (15 * u8::from(distance == UNREACHABLE)));
+        (after | (unreachable * u32::from(UNREACHABLE))).to_le_bytes()
     }
 
     #[inline]

@@ -73,6 +73,16 @@ fn a_missing_home_folder_only_stops_generate() {
     assert!(sandbox.path("new/.local/share/tilebase/2x3.tbl").exists());
 }
 
+#[test]
+#[cfg(unix)]
+fn a_tables_folder_that_cannot_be_read_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    let misled = |args: &str| sandbox.shell(&format!("TILEBASE_DIR=file tilebase {args}"));
+    misled("query 123456789abcde0f").fails_with("file/4x4.tbl: Not a directory");
+    assert!(misled("info").ok().contains("tables in file:\n  cannot be read: Not a directory"));
+}
+
 /// The file is a hole but for its header and two blocks, so all other blocks fail their checksums.
 #[test]
 #[cfg(unix)]

@@ -112,6 +112,25 @@ fn a_table_is_built_in_or_in_the_folder_or_made_in_memory() {
     assert_eq!(ask(&clone, "4 5 0/1 2 3").unwrap(), Some(21));
 }
 
+/// Permissions would not stop root, so these folders are a file and a link to itself.
+#[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_read_is_an_error_and_a_missing_one_is_none() {
+    let root = tempfile::tempdir().unwrap();
+    let within = |name| Tablebase::in_folder(root.path().join(name));
+    fs::write(root.path().join("file"), "").unwrap();
+    std::os::unix::fs::symlink("loop", root.path().join("loop")).unwrap();
+    for name in ["file", "loop"] {
+        let cause = fs::read(root.path().join(name).join("4x4.tbl")).unwrap_err();
+        let error = within(name).strategy(size("4x4")).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("{name}/4x4.tbl: {cause}")), "{error}");
+        assert_eq!(source(&within(name), "2x3"), TableSource::Memory);
+    }
+    for name in ["absent", "file/absent"] {
+        assert_eq!(within(name).strategy(size("4x4")).unwrap(), tilebase::Strategy::NoTable);
+    }
+}
+
 #[test]
 fn an_added_table_serves_its_size_and_leaves_clones_alone() {
     let mut tablebase = alone();

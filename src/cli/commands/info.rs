@@ -1,9 +1,12 @@
 //! `tilebase info`
 
+use std::io;
+
 use super::{Context, Finish, options::TableFile};
 use crate::{
     Board, Error, TableInfo, Tablebase,
     cli::{failure::Failure, output::drawing::bar_chart},
+    tablebase::is_there,
 };
 
 #[derive(clap::Args)]
@@ -62,7 +65,12 @@ fn tables_found(tablebase: &Tablebase) -> String {
         Ok(size) => format!("  {size}  {}\n", path.display()),
         Err(error) => format!("  {error}\n"),
     };
-    let found: String = paths.iter().filter(|path| path.exists()).map(describe).collect();
+    let found = paths.iter().filter_map(|path| match is_there(path) {
+        Ok(is_there) => is_there.then(|| Ok(describe(path))),
+        Err(error) => Some(Err(error)),
+    });
+    let found: io::Result<String> = found.collect();
+    let found = found.unwrap_or_else(|error| format!("  cannot be read: {error}\n"));
     format!(
         "\ntables in {}:\n{}",
         folder.display(),

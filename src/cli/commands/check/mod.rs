@@ -196,17 +196,17 @@ impl Job for Check {
         summary: &mut Summary,
     ) -> Result<(), Error> {
         let (pairs, text) = (batch.pairs, |row| batch.moves.get(row));
-        let outcome =
-            tablebase.grade_rows(pairs, 0..pairs.len(), text, &self.rubric, |row, grade| {
-                self.put(row, &grade, answers);
-                let record = || {
-                    let (start, goal) = pairs.get(row).expect("the row has been graded");
-                    (start, goal, text(row))
-                };
-                summary.count(&grade, record, &self.rubric.format);
-            });
-        let forget = |_: &Error| answers.columns.iter_mut().for_each(output::Column::clear);
-        tablebase.check_table_unchanged(pairs).inspect_err(forget).and(outcome)
+        let mut grades = Vec::with_capacity(pairs.len());
+        let outcome = tablebase.grade_rows(pairs, 0..pairs.len(), text, &self.rubric, &mut grades);
+        for (row, grade) in grades.iter().enumerate() {
+            self.put(row, grade, answers);
+            let record = || {
+                let (start, goal) = pairs.get(row).expect("the row has been graded");
+                (start, goal, text(row))
+            };
+            summary.count(grade, record, &self.rubric.format);
+        }
+        outcome
     }
 }
 
