@@ -2,8 +2,11 @@
 
 #[cfg(feature = "parallel")]
 use std::{
-    collections::BTreeMap,
-    sync::mpsc::{self, RecvTimeoutError},
+    collections::VecDeque,
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
     thread::JoinHandle,
     time::Duration,
 };
@@ -68,6 +71,31 @@ impl Helpers {
             .build();
         Some(Self { pool: pool.ok()?, _threads: threads })
     }
+
+    /// Each helper calls `work` until that gives `None`. The calling thread calls `collect` after each
+    /// such call, and now and then between them, and may break off.
+    ///
+    /// This is not generic, since a channel is much code to compile for each type of result.
+    fn serve(
+        &self,
+        work: &(dyn Fn() -> Option<()> + Sync),
+        collect: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (is_over, (sender, signals)) = (&AtomicBool::new(false), mpsc::channel());
+        self.pool.in_place_scope(|scope| {
+            let _ending = Ending(is_over);
+            scope.spawn_broadcast(move |_, _| {
+                let _ending = Ending(is_over);
+                while !is_over.load(Relaxed) && work().is_some() {
+                    _ = sender.send(());
+                }
+            });
+            while signals.recv_timeout(PATIENCE) != Err(RecvTimeoutError::Disconnected) {
+                collect()?;
+            }
+            ControlFlow::Continue(())
+        })
+    }
 }
 
 /// Tasks that threads take in turn, until it is closed.
@@ -83,14 +111,34 @@ impl<I: Iterator> Queue<I> {
     }
 }
 
-/// Closes a queue however a thread leaves, so that a panic does not leave the others at endless work.
+/// Sets a flag however a thread leaves, so that a panic does not leave the others at endless work.
 #[cfg(feature = "parallel")]
-struct Closing<'q, I: Iterator>(&'q Queue<I>);
+struct Ending<'a>(&'a AtomicBool);
 
 #[cfg(feature = "parallel")]
-impl<I: Iterator> Drop for Closing<'_, I> {
+impl Drop for Ending<'_> {
     fn drop(&mut self) {
-        self.0.close();
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Results that arrive in any order, and leave by their numbers.
+#[cfg(feature = "parallel")]
+struct Results<R> {
+    taken: usize,
+    waiting: VecDeque<Option<R>>,
+}
+
+#[cfg(feature = "parallel")]
+impl<R> Results<R> {
+    fn put(&mut self, number: usize, result: R) {
+        let place = number - self.taken;
+        self.waiting.resize_with(self.waiting.len().max(place + 1), || None);
+        self.waiting[place] = Some(result);
+    }
+
+    fn next(&mut self) -> Option<R> {
+        self.waiting.pop_front_if(|first| first.is_some()).inspect(|_| self.taken += 1)?
     }
 }
 
@@ -108,31 +156,18 @@ pub(crate) fn in_order<T, R: Send>(
     if threads > 1
         && let Some(helpers) = Helpers::start(threads)
     {
-        let (queue, work) = (&Queue(Mutex::new(Some(tasks.enumerate()))), &work);
-        let (sender, results) = mpsc::channel();
-        return helpers.pool.in_place_scope(|scope| {
-            let _closing = Closing(queue);
-            scope.spawn_broadcast(move |_, _| {
-                let _closing = Closing(queue);
-                while let Some((number, task)) = queue.next() {
-                    _ = sender.send((number, work(task)));
-                }
-            });
-            let (mut early, mut next) = (BTreeMap::new(), 0);
-            loop {
-                let result = early.remove(&next);
-                next += usize::from(result.is_some());
-                if result.is_none() {
-                    match results.recv_timeout(PATIENCE) {
-                        Ok((number, result)) => _ = early.insert(number, result),
-                        Err(RecvTimeoutError::Timeout) => {}
-                        Err(RecvTimeoutError::Disconnected) => break ControlFlow::Continue(()),
-                    }
-                }
-                if (result.is_some() || !early.contains_key(&next)) && take(result).is_break() {
-                    break ControlFlow::Break(());
-                }
-            }
+        let queue = Queue(Mutex::new(Some(tasks.enumerate())));
+        let results = Mutex::new(Results { taken: 0, waiting: VecDeque::new() });
+        let results = || results.lock().unwrap_or_else(PoisonError::into_inner);
+        let work_on_next = || {
+            let (number, result) = queue.next().map(|(number, task)| (number, work(task)))?;
+            results().put(number, result);
+            Some(())
+        };
+        return helpers.serve(&work_on_next, &mut || {
+            let mut ready = std::iter::from_fn(|| results().next());
+            take(ready.next())?;
+            ready.try_for_each(|result| take(Some(result)))
         });
     }
     tasks.try_for_each(|task| take(Some(work(task))))
@@ -198,6 +233,26 @@ mod tests {
     use std::panic::catch_unwind;
 
     use super::*;
+
+    #[test]
+    fn results_come_in_order_although_the_first_ends_last() {
+        let (sender, receiver) = mpsc::channel();
+        let receiver = Mutex::new(receiver);
+        let work = |task| {
+            match task {
+                0 => receiver.lock().unwrap().recv().unwrap(),
+                99 => sender.send(()).unwrap(),
+                _ => {}
+            }
+            task
+        };
+        let mut taken = Vec::new();
+        let flow = in_order(3, 0..100, work, |result| {
+            taken.extend(result);
+            ControlFlow::Continue(())
+        });
+        assert!(flow.is_continue() && taken.into_iter().eq(0..100));
+    }
 
     #[test]
     fn a_panic_on_either_side_ends_endless_work() {
