@@ -1,4 +1,5 @@
-//! Solves the 3x3 puzzle with the crate's own search, for `Table::builtin()`.
+//! Solves the 3x3 puzzle with the crate's own search, for `Table::builtin()`, and says how to link
+//! the command.
 
 use std::{env, fs, io, path::Path};
 
@@ -21,6 +22,10 @@ impl generator::Executor for CallingThread {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/generator");
+    if env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") {
+        // Loading the unwinder as a shared library would take a twentieth of the time of one query.
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+    }
     let mut sections = Vec::new();
     let graph = generator::graph::Graph::of_board(3, 3);
     let mut search = generator::Generator::new(&graph, generator::DISTANCE_BITS, &CallingThread)?;
