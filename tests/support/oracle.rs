@@ -1,43 +1,79 @@
 //! Plain searches over whole boards. They share no code with the product.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use std::collections::{HashMap, VecDeque};
+use std::{
+    collections::{HashMap, VecDeque},
+    hash::{BuildHasherDefault, Hasher},
+};
+
+fn blank_of(board: &[u8]) -> usize {
+    board.iter().position(|&tile| tile == 0).unwrap()
+}
+
+/// The letter of each of the moves `udlr`, and the cell that it takes the blank to, if there is one.
+fn moves(blank: usize, cells: usize, cols: usize) -> [(char, Option<usize>); 4] {
+    [
+        ('u', blank.checked_sub(cols)),
+        ('d', Some(blank + cols).filter(|&cell| cell < cells)),
+        ('l', (!blank.is_multiple_of(cols)).then(|| blank - 1)),
+        ('r', (blank % cols + 1 < cols).then_some(blank + 1)),
+    ]
+}
 
 /// The boards one move away, each with the blank's letter, in the order `udlr`.
 pub fn neighbours(board: &[u8], cols: usize) -> Vec<(char, Vec<u8>)> {
-    let blank = board.iter().position(|&tile| tile == 0).unwrap();
-    let targets = [
-        ('u', blank.checked_sub(cols)),
-        ('d', Some(blank + cols).filter(|&cell| cell < board.len())),
-        ('l', (!blank.is_multiple_of(cols)).then(|| blank - 1)),
-        ('r', (blank % cols + 1 < cols).then_some(blank + 1)),
-    ];
+    let blank = blank_of(board);
     let slide = |(letter, target): (char, Option<usize>)| {
         let mut next = board.to_vec();
         next.swap(blank, target?);
         Some((letter, next))
     };
-    targets.into_iter().filter_map(slide).collect()
+    moves(blank, board.len(), cols).into_iter().filter_map(slide).collect()
 }
 
 /// The distance of every board that can reach one goal.
 pub struct Distances {
     cols: usize,
-    known: HashMap<u64, u8>,
+    known: HashMap<u64, u8, BuildHasherDefault<Product>>,
 }
 
+/// Four bits for each cell, the first one lowest.
 fn key(board: &[u8]) -> u64 {
-    board.iter().fold(0, |key, &tile| key << 4 | u64::from(tile))
+    board.iter().rfold(0, |key, &tile| key << 4 | u64::from(tile))
+}
+
+/// Hashes a key by one multiplication. The standard hash would take most of the tests' time.
+#[derive(Default)]
+struct Product(u64);
+
+impl Hasher for Product {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("a key is one number");
+    }
+
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Distances {
     pub fn from(goal: &[u8], cols: usize) -> Self {
-        let mut known = HashMap::from([(key(goal), 0)]);
-        let mut queue = VecDeque::from([(goal.to_vec(), 0)]);
-        while let Some((board, distance)) = queue.pop_front() {
-            for (_, next) in neighbours(&board, cols) {
-                known.entry(key(&next)).or_insert_with(|| {
-                    queue.push_back((next, distance + 1));
+        let moves: Vec<_> = (0..goal.len()).map(|blank| moves(blank, goal.len(), cols)).collect();
+        let mut known = HashMap::from_iter([(key(goal), 0)]);
+        let mut queue = VecDeque::from([(key(goal), blank_of(goal), 0)]);
+        while let Some((board, blank, distance)) = queue.pop_front() {
+            for (_, target) in &moves[blank] {
+                let Some(target) = *target else { continue };
+                let tile = board >> (4 * target) & 15;
+                let next = board - (tile << (4 * target)) + (tile << (4 * blank));
+                known.entry(next).or_insert_with(|| {
+                    queue.push_back((next, target, distance + 1));
                     distance + 1
                 });
             }
@@ -86,25 +122,62 @@ pub fn ida_star_solutions(start: &[u8], goal: &[u8], cols: usize, moves: u8) -> 
     closer.flat_map(through).collect()
 }
 
-fn is_within(start: &[u8], goal: &[u8], cols: usize, moves: u8) -> bool {
-    fn within(board: &[u8], last: char, moves: usize, cols: usize, homes: &[usize]) -> bool {
-        let apart = |cell: usize, home: usize| {
+fn is_within(start: &[u8], goal: &[u8], cols: usize, most: u8) -> bool {
+    let cells = goal.len();
+    let away = |tile: u8, cell: usize| {
+        let home = goal.iter().position(|&it| it == tile).unwrap();
+        if tile == 0 {
+            0
+        } else {
             (cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)
-        };
-        let tiles = board.iter().enumerate().filter(|&(_, &tile)| tile != 0);
-        let estimate: usize =
-            tiles.map(|(cell, &tile)| apart(cell, homes[usize::from(tile)])).sum();
-        let undoes =
-            |letter| [('u', 'd'), ('d', 'u'), ('l', 'r'), ('r', 'l')].contains(&(last, letter));
-        estimate == 0
-            || estimate <= moves
-                && neighbours(board, cols).iter().any(|(letter, next)| {
-                    !undoes(*letter) && within(next, *letter, moves - 1, cols, homes)
-                })
+        }
+    };
+    let mut search = Search {
+        board: start.to_vec(),
+        moves: (0..cells).map(|blank| moves(blank, cells, cols)).collect(),
+        away: (0..cells)
+            .map(|tile| (0..cells).map(|cell| away(tile as u8, cell)).collect())
+            .collect(),
+    };
+    let estimate = (0..cells).map(|cell| away(start[cell], cell)).sum();
+    search.reaches_goal(blank_of(start), None, estimate, most.into())
+}
+
+struct Search {
+    board: Vec<u8>,
+    /// For each cell of the blank.
+    moves: Vec<[(char, Option<usize>); 4]>,
+    /// How far each tile is from home on each cell.
+    away: Vec<Vec<usize>>,
+}
+
+impl Search {
+    /// `estimate` is the board's Manhattan distance, and `last` the cell that the blank came from.
+    fn reaches_goal(
+        &mut self,
+        blank: usize,
+        last: Option<usize>,
+        estimate: usize,
+        most: usize,
+    ) -> bool {
+        if estimate == 0 || estimate > most {
+            return estimate == 0;
+        }
+        for way in 0..4 {
+            let Some(target) = self.moves[blank][way].1.filter(|&cell| Some(cell) != last) else {
+                continue;
+            };
+            let away = &self.away[usize::from(self.board[target])];
+            let next = estimate + away[blank] - away[target];
+            self.board.swap(blank, target);
+            let is_reached = self.reaches_goal(target, Some(blank), next, most - 1);
+            self.board.swap(blank, target);
+            if is_reached {
+                return true;
+            }
+        }
+        false
     }
-    let homes: Vec<_> =
-        (0..goal.len() as u8).map(|tile| goal.iter().position(|&t| t == tile).unwrap()).collect();
-    within(start, ' ', moves.into(), cols, &homes)
 }
 
 /// Every arrangement of `0..cells`, back to back.
