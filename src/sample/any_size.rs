@@ -1,8 +1,8 @@
 //! Sampling that needs no table and no numbering of boards, and so works at any size.
 
-use std::{collections::HashSet, iter, sync::Arc};
+use std::{collections::HashSet, iter};
 
-use super::{Boards, Draw, Numbers, Sample, Selection, listed_or_drawn, shuffle::mix};
+use super::{Boards, Draw, Levels, Numbers, Sample, Selection, shuffle::mix};
 use crate::{AnyBoard, Cells, Error, Move, Shape};
 
 /// A listing goes as far as the paths from the goal are no more than this, which keeps it within a few
@@ -30,21 +30,14 @@ pub(crate) fn parts(
     if farthest > listed {
         return Err(limit());
     }
-    let mut nearby = Nearby::new(goal);
-    for _ in 0..farthest {
-        watch()?;
-        nearby.grow();
-    }
-    let nearby = Arc::new(nearby);
+    let levels =
+        Levels::new(Changes::default(), farthest, |board, step| slid(goal, board, step), watch)?;
     let part = |selection: Selection| -> Result<Boards<AnyBoard>, Error> {
         let Selection::Distances(range) = &selection else {
             return uniform(goal.clone(), &selection, sample.draw.ok_or_else(limit)?);
         };
-        let [first, end] =
-            [*range.start(), *range.end() + 1].map(|distance| nearby.nearer_than(distance));
-        let members = listed_or_drawn(end.saturating_sub(first), &selection, sample.draw)?;
-        let nearby = Arc::clone(&nearby);
-        Ok(Box::new(members.map(move |member| Ok(nearby.board(first + member)))))
+        let goal = goal.clone();
+        levels.boards(range.clone(), sample.draw, move |changes| board(&goal, changes))
     };
     selections.into_iter().map(part).collect()
 }
@@ -136,65 +129,24 @@ fn farthest_listed(goal: &AnyBoard) -> u8 {
     }
 }
 
-/// The cells in which a board differs from the goal, each with its tile, in reading order.
+/// A board is listed as the cells in which it differs from the goal, each with its tile, in reading order.
 type Changes = Box<[(u16, u16)]>;
 
-/// The boards at each distance so far, each level sorted. Seeded samples depend on that order.
-struct Nearby {
-    goal: AnyBoard,
-    levels: Vec<Vec<Changes>>,
+fn board(goal: &AnyBoard, changes: &Changes) -> AnyBoard {
+    let mut cells: Box<[u16]> = goal.cells().into();
+    changes.iter().for_each(|&(cell, tile)| cells[usize::from(cell)] = tile);
+    AnyBoard::of_permutation(goal.shape(), cells)
 }
 
-impl Nearby {
-    fn new(goal: &AnyBoard) -> Self {
-        Self { goal: goal.clone(), levels: vec![vec![Changes::default()]] }
-    }
-
-    /// Adds the next distance.
-    fn grow(&mut self) {
-        let mut earlier = self.levels.iter().rev();
-        let (last, nearer) = (earlier.next().expect("there is the goal"), earlier.next());
-        let mut next: Vec<_> = last.iter().flat_map(|board| self.neighbours(board)).collect();
-        next.sort_unstable();
-        next.dedup();
-        // A move leads one further or one nearer.
-        next.retain(|board| nearer.is_none_or(|nearer| nearer.binary_search(board).is_err()));
-        self.levels.push(next);
-    }
-
-    fn neighbours(&self, board: &Changes) -> impl Iterator<Item = Changes> {
-        let blank = board
-            .iter()
-            .find(|&&(_, tile)| tile == 0)
-            .map_or(self.goal.blank() as u16, |&(cell, _)| cell);
-        onward(self.goal.shape(), blank.into(), None).map(move |(_, target)| {
-            let changed = board.iter().find(|&&(cell, _)| usize::from(cell) == target);
-            let moved = [
-                (blank, changed.map_or(self.goal.tile(target), |&(_, tile)| tile)),
-                (target as u16, 0),
-            ];
-            let others = board
-                .iter()
-                .copied()
-                .filter(|&(cell, _)| cell != blank && usize::from(cell) != target);
-            let mut next: Changes = others
-                .chain(moved)
-                .filter(|&(cell, tile)| self.goal.tile(cell.into()) != tile)
-                .collect();
-            next.sort_unstable();
-            next
-        })
-    }
-
-    /// How many boards are nearer than `distance`, which is the number of the first one there.
-    fn nearer_than(&self, distance: u8) -> usize {
-        self.levels.iter().take(distance.into()).map(Vec::len).sum()
-    }
-
-    fn board(&self, number: usize) -> AnyBoard {
-        let changes = self.levels.iter().flatten().nth(number).expect("the board has been listed");
-        let mut cells: Box<[u16]> = self.goal.cells().into();
-        changes.iter().for_each(|&(cell, tile)| cells[usize::from(cell)] = tile);
-        AnyBoard::of_permutation(self.goal.shape(), cells)
-    }
+fn slid(goal: &AnyBoard, board: &Changes, step: Move) -> Option<Changes> {
+    let blank =
+        board.iter().find(|&&(_, tile)| tile == 0).map_or(goal.blank() as u16, |&(cell, _)| cell);
+    let target = goal.shape().neighbour(blank.into(), step)? as u16;
+    let changed = board.iter().find(|&&(cell, _)| cell == target);
+    let moved = [(blank, changed.map_or(goal.tile(target.into()), |&(_, tile)| tile)), (target, 0)];
+    let others = board.iter().copied().filter(|&(cell, _)| cell != blank && cell != target);
+    let mut next: Changes =
+        others.chain(moved).filter(|&(cell, tile)| goal.tile(cell.into()) != tile).collect();
+    next.sort_unstable();
+    Some(next)
 }

@@ -6,7 +6,7 @@
 
 use std::{collections::TryReserveError, ops::RangeInclusive};
 
-use crate::{board::Board, generator::reserved};
+use crate::board::Board;
 
 pub(crate) struct Candidates {
     goal: Board,
@@ -26,8 +26,8 @@ impl Candidates {
         let far = usize::from(*distances.end());
         let budget = far.min(64 + far % 2);
         let (sets, budgets) = (1 << size.cells(), budget + 1);
-        let mut candidates = Self { goal: *goal, budget, ways: reserved(sets * budgets)? };
-        let mut ways = std::mem::take(&mut candidates.ways);
+        let (candidates, mut ways) = (Self { goal: *goal, budget, ways: Vec::new() }, Vec::new());
+        ways.try_reserve_exact(sets * budgets)?;
         ways.resize(sets * budgets, 0);
         for taken in (0..sets).rev() {
             let (here, fuller) = ways[taken * budgets..].split_at_mut(budgets);

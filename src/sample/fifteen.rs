@@ -4,10 +4,10 @@
 //! search rejects those at other distances. Seeded samples depend on where the one gives way to the
 //! other, and on nothing else here.
 
-use std::{collections::HashSet, iter, ops::RangeInclusive, sync::Arc};
+use std::{collections::HashSet, iter, ops::RangeInclusive};
 
-use super::{Boards, Draw, Levels, Numbers, Sample, Selection, listed_or_drawn};
-use crate::{Board, Error, index::reachable_boards};
+use super::{Boards, Draw, Levels, Numbers, Sample, Selection};
+use crate::{Board, Error, Move, Size, index::reachable_boards};
 
 /// There are up to five million boards this near.
 const LISTED: u8 = 20;
@@ -36,23 +36,19 @@ pub(crate) fn parts<'t>(
     let selections = sample.selections(|| Ok::<_, Error>(DRAWN + 1))?;
     selections.iter().try_for_each(|selection| check_limits(selection, sample.draw))?;
 
-    let mut levels = Levels::new(&goal);
     let farthest = selections.iter().filter_map(listed).map(|range| *range.end()).max();
-    while Some(levels.farthest()) < farthest {
-        watch()?;
-        levels.grow().map_err(|_| Error::OutOfMemory)?;
-    }
-    let levels = Arc::new(levels);
+    let size = goal.size();
+    let levels = Levels::new(
+        goal.places(),
+        farthest.unwrap_or(0),
+        |&places, step| slid(size, places, step),
+        watch,
+    )?;
 
     let parts = selections.len();
     let part = |(number, selection): (usize, Selection)| {
         if let Some(range) = listed(&selection) {
-            let first = levels.nearer_than(usize::from(*range.start()));
-            let len = levels.nearer_than(usize::from(*range.end()) + 1).saturating_sub(first);
-            let (members, levels) =
-                (listed_or_drawn(len, &selection, sample.draw)?, Arc::clone(&levels));
-            return Ok(Box::new(members.map(move |member| Ok(levels.board(first + member))))
-                as Boards<Board>);
+            return levels.boards(range.clone(), sample.draw, move |&places| board(size, places));
         }
         let draw = sample.draw.ok_or_else(|| Error::infeasible(LISTED_LIMIT))?;
         match selection {
@@ -61,6 +57,25 @@ pub(crate) fn parts<'t>(
         }
     };
     selections.into_iter().enumerate().map(part).collect()
+}
+
+/// A board is listed as the cells of its tiles, four bits each with the blank's lowest.
+pub(super) fn board(size: Size, places: u64) -> Board {
+    let mut cells = [0; 16];
+    for tile in 0..size.cells() {
+        cells[(places >> (4 * tile) & 15) as usize] = tile as u8;
+    }
+    Board::from_fn(size, |cell| cells[cell])
+}
+
+pub(super) fn slid(size: Size, places: u64, step: Move) -> Option<u64> {
+    const ONES: u64 = 0x1111_1111_1111_1111;
+    let target = step.target(places as usize % 16, size)? as u64;
+    // The tile on the target has four zero bits here, which makes it the first to borrow.
+    let apart = places ^ (target * ONES);
+    let tile_shift = (apart.wrapping_sub(ONES) & !apart & (8 * ONES)).trailing_zeros() - 3;
+    let change = (places ^ target) % 16;
+    Some(places ^ change ^ change << tile_shift)
 }
 
 fn listed(selection: &Selection) -> Option<&RangeInclusive<u8>> {

@@ -1,79 +1,58 @@
 //! The boards near a goal, listed by a plain search, for a size that has no distance table.
 
-use std::collections::TryReserveError;
+use std::{ops::RangeInclusive, sync::Arc};
 
-use crate::{
-    board::{Board, Move},
-    generator::reserved,
-};
+use super::{Boards, Draw, Selection, listed_or_drawn};
+use crate::{Error, Move};
 
-/// The boards at each distance so far, each sorted. A board is the cells of its tiles, four bits
-/// each with the blank's lowest. Seeded samples depend on that order.
-pub(super) struct Levels {
-    goal: Board,
-    levels: Vec<Vec<u64>>,
-}
+/// The boards at each distance, each level sorted. Seeded samples depend on that order, and so on the
+/// form that a board takes here.
+pub(super) struct Levels<Form>(Vec<Vec<Form>>);
 
-impl Levels {
-    pub fn new(goal: &Board) -> Self {
-        Self { goal: *goal, levels: vec![vec![goal.places()]] }
-    }
-
-    pub fn farthest(&self) -> u8 {
-        self.levels.len() as u8 - 1
-    }
-
-    /// Adds the next distance.
-    pub fn grow(&mut self) -> Result<(), TryReserveError> {
-        let last = &self.levels[usize::from(self.farthest())];
-        let size = self.goal.size();
-        let mut next = reserved(Move::ALL.len() * last.len())?;
-        for &places in last {
-            let blank = places % 16;
-            let targets = Move::ALL.iter().filter_map(|step| step.target(blank as usize, size));
-            next.extend(targets.map(|target| slid(places, target as u64)));
-        }
-        next.sort_unstable();
-        next.dedup();
-        // A move leads one further or one nearer, and both levels are sorted.
-        let mut nearer = self.levels.iter().nth_back(1).into_iter().flatten().peekable();
-        next.retain(|places| {
-            while nearer.next_if(|&other| other < places).is_some() {}
-            nearer.peek() != Some(&places)
-        });
-        next.shrink_to_fit();
-        self.levels.push(next);
-        Ok(())
-    }
-
-    /// How many boards are nearer than `distance`, which is the number of the first one there.
-    pub fn nearer_than(&self, distance: usize) -> usize {
-        self.levels.iter().take(distance).map(Vec::len).sum()
-    }
-
-    pub fn board(&self, mut number: usize) -> Board {
-        let mut levels = self.levels.iter();
-        let places = loop {
-            let level = levels.next().expect("the board has been listed");
-            match level.get(number) {
-                Some(&places) => break places,
-                None => number -= level.len(),
+impl<Form: Ord + Send + Sync + 'static> Levels<Form> {
+    /// Those up to `farthest` moves from the goal. `watch` may break off the listing.
+    pub fn new(
+        goal: Form,
+        farthest: u8,
+        slid: impl Fn(&Form, Move) -> Option<Form>,
+        watch: &dyn Fn() -> Result<(), Error>,
+    ) -> Result<Arc<Self>, Error> {
+        let mut levels = vec![vec![goal]];
+        for distance in 0..usize::from(farthest) {
+            watch()?;
+            let (last, mut next) = (&levels[distance], Vec::new());
+            next.try_reserve_exact(Move::ALL.len() * last.len()).map_err(|_| Error::OutOfMemory)?;
+            for board in last {
+                next.extend(Move::ALL.into_iter().filter_map(|step| slid(board, step)));
             }
-        };
-        let mut cells = [0; 16];
-        for tile in 0..self.goal.size().cells() {
-            cells[(places >> (4 * tile) & 15) as usize] = tile as u8;
+            next.sort_unstable();
+            next.dedup();
+            // A move leads one further or one nearer, and both levels are sorted.
+            let mut nearer = levels.iter().nth_back(1).into_iter().flatten().peekable();
+            next.retain(|board| {
+                while nearer.next_if(|&other| other < board).is_some() {}
+                nearer.peek() != Some(&board)
+            });
+            next.shrink_to_fit();
+            levels.push(next);
         }
-        Board::from_fn(self.goal.size(), |cell| cells[cell])
+        Ok(Arc::new(Self(levels)))
     }
-}
 
-/// The board once the blank has gone to `target`.
-fn slid(places: u64, target: u64) -> u64 {
-    const ONES: u64 = 0x1111_1111_1111_1111;
-    // The tile on the target has four zero bits here, which makes it the first to borrow.
-    let apart = places ^ (target * ONES);
-    let tile_shift = (apart.wrapping_sub(ONES) & !apart & (8 * ONES)).trailing_zeros() - 3;
-    let change = (places ^ target) % 16;
-    places ^ change ^ change << tile_shift
+    /// Those within some of the distances listed: all in order, or else those of a draw.
+    pub fn boards<B>(
+        self: &Arc<Self>,
+        range: RangeInclusive<u8>,
+        draw: Option<Draw>,
+        board: impl Fn(&Form) -> B + Send + 'static,
+    ) -> Result<Boards<'static, B>, Error> {
+        let nearer_than = |distance| self.0.iter().take(distance).map(Vec::len).sum::<usize>();
+        let first = nearer_than(usize::from(*range.start()));
+        let len = nearer_than(usize::from(*range.end()) + 1).saturating_sub(first);
+        let (members, levels) =
+            (listed_or_drawn(len, &Selection::Distances(range), draw)?, Arc::clone(self));
+        Ok(Box::new(members.map(move |member| {
+            Ok(board(levels.0.iter().flatten().nth(first + member).expect("it has been listed")))
+        })))
+    }
 }

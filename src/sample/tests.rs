@@ -2,25 +2,30 @@
 
 use std::collections::HashSet;
 
-use super::{Candidates, Levels};
+use super::{Candidates, Levels, fifteen};
 use crate::{
     Board, Size,
     oracle::{Distances, Random, all_boards},
 };
 
+/// The boards at each distance up to `farthest`.
+fn levels(goal: Board, farthest: u8) -> impl Iterator<Item = Vec<Board>> {
+    let size = goal.size();
+    let slid = |&places: &u64, step| fifteen::slid(size, places, step);
+    let levels = Levels::new(goal.places(), farthest, slid, &|| Ok(())).unwrap();
+    (0..=farthest).map(move |at| {
+        let boards = levels.boards(at..=at, None, move |&places| fifteen::board(size, places));
+        boards.unwrap().map(Result::unwrap).collect()
+    })
+}
+
 #[test]
 fn levels_hold_each_board_at_its_distance() {
-    let size: Size = "2x4".parse().unwrap();
-    let goal = Board::new(size, &Random(5).board(8)).unwrap();
-    let oracle = Distances::from(goal.cells(), 4);
-    let mut levels = Levels::new(&goal);
-    (0..40).for_each(|_| levels.grow().unwrap());
-    let mut boards = HashSet::new();
-    for distance in 0..=40 {
-        for number in levels.nearer_than(distance)..levels.nearer_than(distance + 1) {
-            assert_eq!(oracle.of(levels.board(number).cells()), Some(distance as u8));
-            boards.insert(levels.board(number));
-        }
+    let goal = Board::new("2x4".parse().unwrap(), &Random(5).board(8)).unwrap();
+    let (oracle, mut boards) = (Distances::from(goal.cells(), 4), HashSet::new());
+    for (distance, level) in (0..).zip(levels(goal, 40)) {
+        assert!(level.iter().all(|board| oracle.of(board.cells()) == Some(distance)));
+        boards.extend(level);
     }
     assert_eq!(boards.len(), 20_160);
 }
@@ -28,11 +33,8 @@ fn levels_hold_each_board_at_its_distance() {
 /// OEIS A089484.
 #[test]
 fn the_first_levels_of_4x4_have_their_published_sizes() {
-    let mut levels = Levels::new(&Board::solved(Size::FIFTEEN_PUZZLE));
-    for (distance, boards) in (1..).zip([2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808]) {
-        levels.grow().unwrap();
-        assert_eq!(levels.nearer_than(distance + 1) - levels.nearer_than(distance), boards);
-    }
+    let sizes = levels(Board::solved(Size::FIFTEEN_PUZZLE), 12).map(|level| level.len());
+    assert!(sizes.eq([1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808]));
 }
 
 #[test]
