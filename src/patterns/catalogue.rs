@@ -4,14 +4,13 @@
 //! that have no tile in common, so their counts add up to a lower bound.
 
 use super::{
-    Entry, Part, Patterns, Scheme, descent,
+    Entry, Part, Scheme,
     grid::{self, SYMMETRIES},
     order::TileOrder,
 };
-use crate::format::TableError;
 
 /// A table, and the tiles that it serves under one symmetry. A tile is named by its cell in the goal.
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     table: u8,
     pub symmetry: u8,
     /// In the order of the table's own.
@@ -33,7 +32,7 @@ pub(crate) struct Sum {
 
 /// Every sum for one cell of the goal's blank.
 pub(crate) struct Catalogue {
-    pub(super) patterns: Vec<Pattern>,
+    pub patterns: Vec<Pattern>,
     pub sums: Vec<Sum>,
 }
 
@@ -82,25 +81,16 @@ impl Catalogue {
         Self { sums: covers.iter().map(sum).collect(), patterns }
     }
 
-    /// Every pattern's part of a board, with its count. `cell_of` tells where each tile is, and
+    /// Every pattern's entry for a board, with a count of 0. `cell_of` tells where each tile is, and
     /// `blank` where the blank is.
-    #[inline(always)]
-    pub fn parts(
-        &self,
-        patterns: Patterns,
-        cell_of: &[u8; 32],
-        blank: u8,
-    ) -> Result<Vec<Part>, TableError> {
-        let mut entries = Vec::with_capacity(self.patterns.len());
-        for Pattern { table, symmetry, tiles, turned, .. } in &self.patterns {
+    pub fn entries(&self, cell_of: [u8; 32], blank: u8) -> impl ExactSizeIterator<Item = Entry> {
+        self.patterns.iter().map(move |Pattern { table, symmetry, tiles, turned, .. }| {
             let cell = |&tile: &u8| turned[usize::from(cell_of[usize::from(tile)])];
             let cells: u32 = tiles.iter().map(|tile| 1 << cell(tile)).sum();
             let places = tiles.iter().map(|tile| (cells % (1 << cell(tile))).count_ones());
             let part = Part::new(*table, *symmetry, cells, TileOrder::new(places));
-            entries.push(Entry { part, blank: turned[usize::from(blank)] });
-        }
-        descent::count(patterns, &mut entries)?;
-        Ok(entries.iter().map(|entry| entry.part).collect())
+            Entry { part, blank: turned[usize::from(blank)] }
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! An entry's whole count, from its one bit: the steps that it takes to walk down to the goal.
 
-use super::{Entry, Part, Patterns};
+use super::{Entry, Part, Patterns, grid};
 use crate::format::{TableError, wrong_distance};
 
 /// No table has a larger count.
@@ -20,7 +20,7 @@ struct Descent {
 /// Gives each part, whose count must be 0, its count of moves. The walks take turns, so that their
 /// loads overlap.
 #[inline(always)]
-pub(super) fn count(patterns: Patterns, entries: &mut [Entry]) -> Result<(), TableError> {
+pub(crate) fn count(patterns: Patterns, entries: &mut [Entry]) -> Result<(), TableError> {
     let (scheme, grid) = (patterns.scheme, patterns.scheme.grid);
     let (mut trials, mut bits) = (entries.to_vec(), vec![0; entries.len()]);
     patterns.locate(&trials, &mut bits)?;
@@ -40,13 +40,14 @@ pub(super) fn count(patterns: Patterns, entries: &mut [Entry]) -> Result<(), Tab
                 let (table, region) =
                     (scheme.table_of(part), grid.region(grid.all & !part.cells(), blank));
                 descent.here = part.counted(-1);
-                descent.untried = grid.shifts_into(region, part.cells());
+                descent.untried = grid.steps_from(region, part.cells());
                 descent.steps += 1;
                 if table.is_solved(part) && region >> table.home & 1 == 1 {
                     let start = &mut entries[descent.number].part;
                     *start = start.counted(descent.steps);
                     descents.swap_remove(walk);
                     trials.swap_remove(walk);
+                    bits.swap_remove(walk);
                     continue;
                 }
             }
@@ -54,10 +55,10 @@ pub(super) fn count(patterns: Patterns, entries: &mut [Entry]) -> Result<(), Tab
             let number = descent.untried.checked_ilog2().filter(|_| descent.steps < MAX_COUNT);
             let number = number.ok_or_else(|| wrong_distance(bits[walk] as usize / 8))?;
             descent.untried ^= 1 << number;
-            let shift = grid.shift(number as u8);
-            trials[walk] = Entry { part: descent.here.moved(&shift), blank: shift.from };
+            let shift = scheme.shift(0, grid::step(number as u8));
+            trials[walk] = Entry { part: descent.here.moved(shift), blank: shift.from };
+            patterns.locate(&trials[walk..=walk], &mut bits[walk..=walk])?;
         }
-        patterns.locate(&trials, &mut bits)?;
     }
     Ok(())
 }

@@ -24,8 +24,17 @@ pub(super) enum Directory {
 impl Directory {
     pub const fn len(self, grid: Grid) -> usize {
         match self {
-            Self::BySet => 8 << 16,
-            Self::ByRank => 16 * choose(grid.cells() as u32, RANKED_TILES) as usize,
+            Self::BySet => self.width() << 16,
+            Self::ByRank => self.width() * choose(grid.cells() as u32, RANKED_TILES) as usize,
+        }
+    }
+
+    /// The bytes of a listing.
+    #[inline(always)]
+    pub const fn width(self) -> usize {
+        match self {
+            Self::BySet => 8,
+            Self::ByRank => 16,
         }
     }
 
@@ -63,15 +72,16 @@ impl Directory {
 
     /// Lists a set whose layouts are numbered from `first` on, one for each of `regions`.
     pub fn write(self, bytes: &mut [u8], cells: u32, first: usize, regions: &[u32]) {
-        let (len, first_bits, cell_bits) = match self {
-            Self::BySet => (8, 16, 3),
-            Self::ByRank => (16, 24, 4),
+        let (first_bits, cell_bits) = match self {
+            Self::BySet => (16, 3),
+            Self::ByRank => (24, 4),
         };
         let mut listing = first as u128;
         for (number, &region) in (0_u128..).zip(regions) {
             grid::each(region)
                 .for_each(|cell| listing |= number << (first_bits + cell_bits * cell));
         }
+        let len = self.width();
         bytes[len * self.place(cells)..][..len].copy_from_slice(&listing.to_le_bytes()[..len]);
     }
 }

@@ -33,7 +33,7 @@ impl Scheme {
         let layout = |cells, blank| directory.layout(&listings, cells, blank);
         for (tables, layouts) in kinds {
             assert_eq!(layouts.len(), tables[0].layouts as usize);
-            let graph = layouts.graph(layout);
+            let graph = layouts.graph(self, layout);
             let mut search = Generator::new(&graph, 2, executor)?;
             for table in tables {
                 let goal = layout(table.goal, table.home);

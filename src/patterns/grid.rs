@@ -92,21 +92,19 @@ impl Grid {
         if symmetry & 4 == 0 { row * self.side + col } else { col * self.side + row }
     }
 
-    /// Each way to move one of `tiles` into `region`, as a set for [`Grid::shift`].
+    /// Each way for a blank in `region` to move one of `tiles`, as a set for [`step`].
     #[inline(always)]
-    pub fn shifts_into(self, region: u32, tiles: u32) -> u128 {
-        self.moved(region).iter().rev().fold(0, |all, &cells| all << 32 | u128::from(cells & tiles))
+    pub fn steps_from(self, region: u32, tiles: u32) -> u128 {
+        // The blank goes up from where a tile would go down, and so on.
+        let [up, down, left, right] = self.moved(tiles);
+        [left, right, up, down].iter().fold(0, |all, &cells| all << 32 | u128::from(cells & region))
     }
+}
 
-    /// Sideways moves have the highest numbers.
-    #[inline(always)]
-    pub fn shift(self, number: u8) -> Shift {
-        let (from, side) = (number % 32, self.side as i8);
-        Shift::new(
-            from,
-            from.wrapping_add_signed([side, -side, 1, -1][usize::from(number / 32 % 4)]),
-        )
-    }
+/// The step that a member of such a set stands for. Sideways ones are the highest members.
+#[inline(always)]
+pub(crate) fn step(member: u8) -> u8 {
+    4 * (member % 32) + member / 32
 }
 
 /// The set of these cells.

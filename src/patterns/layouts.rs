@@ -2,7 +2,10 @@
 
 use std::iter;
 
-use super::grid::{self, Grid, Shift};
+use super::{
+    Scheme,
+    grid::{self, Grid, Shift},
+};
 use crate::generator::graph::{Crossing, Graph, Group, Travel};
 
 /// Every layout of a number of tiles on a grid.
@@ -48,13 +51,13 @@ impl Layouts {
 
     /// The moves of the pattern's tiles. Layout `n` has group `2 * n` for its even orders, and the
     /// next one for its odd orders. `number_of` finds a layout by its cells and the blank's.
-    pub fn graph(&self, number_of: impl Fn(u32, u8) -> u32) -> Graph {
+    pub fn graph(&self, scheme: &Scheme, number_of: impl Fn(u32, u8) -> u32) -> Graph {
         let Self { grid, tiles, .. } = *self;
         let group = |number: usize| {
             let (cells, region) = self.all[number / 2];
             let parity = number % 2 == 1;
             // The moves that arrive here undo those that leave.
-            let undo = |shift: Shift| {
+            let undo = |shift: &Shift| {
                 let source = number_of(cells ^ shift.both, shift.from);
                 let (onward, len) = shift.crossing(cells);
                 let travel = if shift.goes_later { Travel::Earlier } else { Travel::Later };
@@ -64,8 +67,8 @@ impl Layouts {
                 };
                 (2 * source + u32::from(parity != crossing.changes_parity()), crossing)
             };
-            let shifts =
-                grid::each(grid.shifts_into(region, cells)).map(|number| grid.shift(number));
+            let shifts = grid::each(grid.steps_from(region, cells))
+                .map(|member| scheme.shift(0, grid::step(member)));
             Group { arrivals: shifts.map(undo).collect(), colour: grid.colour(cells), parity }
         };
         Graph { tiles: tiles as usize, groups: (0..2 * self.len()).map(group).collect() }

@@ -22,6 +22,7 @@ mod twenty_four;
 use directory::Directory;
 pub(crate) use {
     catalogue::{Catalogue, Sum},
+    descent::count,
     part::Part,
     scheme::Scheme,
 };
@@ -34,9 +35,11 @@ use crate::{
 
 /// The scheme of a shape whose file holds pattern tables.
 pub(crate) fn scheme_of(shape: Shape) -> &'static Scheme {
-    let mut schemes = [&fifteen::SCHEME, &twenty_four::SCHEME].into_iter();
-    schemes
-        .find(|scheme| shape.cols() == usize::from(scheme.grid.side))
+    let is_its =
+        |scheme: &&Scheme| [shape.rows(), shape.cols()] == [usize::from(scheme.grid.side); 2];
+    [&fifteen::SCHEME, &twenty_four::SCHEME]
+        .into_iter()
+        .find(is_its)
         .expect("each file has its scheme")
 }
 
@@ -88,7 +91,7 @@ impl<'a> Patterns<'a> {
     /// `is_sideways` saves work, if the step is known to be so once it is turned as the part is.
     #[inline(always)]
     pub fn moved(&self, part: Part, step: u8, is_sideways: bool) -> Entry {
-        let shift = self.scheme.shift(part, step);
+        let shift = self.scheme.shift(part.symmetry(), step);
         Entry {
             part: if is_sideways { part.slid(shift) } else { part.moved(shift) },
             blank: shift.from,
@@ -108,10 +111,14 @@ impl<'a> Patterns<'a> {
 
     #[inline(always)]
     fn locate_in(self, directory: Directory, entries: &[Entry], bits: &mut [u32]) {
-        for (&Entry { part, blank }, bit) in entries.iter().zip(bits) {
+        // The rows are worked out while the listings load.
+        for (&Entry { part, .. }, bit) in entries.iter().zip(&mut *bits) {
             let table = self.scheme.table_of(part);
-            let row = table.first_bit + part.order().rank() * table.row_bits;
-            *bit = row + directory.layout(self.bytes, part.cells(), blank);
+            *bit = table.first_bit + part.order().rank() * table.row_bits;
+            prefetch(self.bytes, directory.width() * directory.place(part.cells()));
+        }
+        for (&Entry { part, blank }, bit) in entries.iter().zip(bits) {
+            *bit += directory.layout(self.bytes, part.cells(), blank);
             prefetch(self.bytes, *bit as usize / 8);
         }
     }

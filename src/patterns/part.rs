@@ -8,7 +8,7 @@ use super::{
 /// A pattern's tiles on a board that has been turned to suit its table.
 ///
 /// From the lowest bit: their cells in 25 bits, the symmetry in 3, the table's number in 4, their
-/// order in 24, and in 8 the count of moves that the table gives them.
+/// order in 24, and in 8 one more than the count of moves that the table gives them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Part(u64);
 
@@ -23,7 +23,7 @@ impl Part {
     /// With a count of 0.
     pub(super) fn new(table: u8, symmetry: u8, cells: u32, order: TileOrder) -> Self {
         let low = cells | u32::from(symmetry) << SYMMETRY_SHIFT | u32::from(table) << TABLE_SHIFT;
-        Self(u64::from(low) | u64::from(order.0) << 32)
+        Self(u64::from(low) | u64::from(order.0) << 32 | 1 << COUNT_SHIFT)
     }
 
     #[inline(always)]
@@ -48,14 +48,14 @@ impl Part {
 
     #[inline(always)]
     pub fn count(self) -> u8 {
-        (self.0 >> COUNT_SHIFT) as u8
+        ((self.0 >> COUNT_SHIFT) as u8).wrapping_sub(1)
     }
 
     /// The bit that a neighbouring entry has if its count is one more than this one. If it is one
     /// less, it differs from that by 2, and so has the other bit.
     #[inline(always)]
     pub fn rising_bit(self) -> u8 {
-        self.count().wrapping_add(1) >> 1 & 1
+        (self.0 >> COUNT_SHIFT >> 1) as u8 & 1
     }
 
     #[inline(always)]

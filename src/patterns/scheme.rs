@@ -31,7 +31,7 @@ pub(crate) struct Scheme {
     table_count: usize,
     steps: [Step; STEPS],
     /// What each step is on the board that each symmetry makes.
-    shifts: [[Shift; SYMMETRIES]; STEPS],
+    shifts: [[Shift; STEPS]; SYMMETRIES],
     /// For each cell of the goal's blank.
     catalogues: [OnceLock<Catalogue>; 32],
 }
@@ -60,7 +60,7 @@ impl Scheme {
             number += 1;
         }
 
-        let mut shifts = [[Shift::new(0, 1); SYMMETRIES]; STEPS];
+        let mut shifts = [[Shift::new(0, 1); STEPS]; SYMMETRIES];
         let mut steps = [Step { target: 0, exits: 0 }; STEPS];
         let mut slot = 0;
         while slot < 4 * grid.cells() as usize * SYMMETRIES {
@@ -70,7 +70,7 @@ impl Scheme {
                 let target = from.trailing_zeros() as u8;
                 steps[step] = Step { target, exits: grid.exits(target) & !(1 << ((step % 4) ^ 1)) };
                 let from = grid.turned(symmetry, target);
-                shifts[step][symmetry as usize] = Shift::new(from, grid.turned(symmetry, to));
+                shifts[symmetry as usize][step] = Shift::new(from, grid.turned(symmetry, to));
             }
             slot += 1;
         }
@@ -106,10 +106,10 @@ impl Scheme {
         self.steps[usize::from(step) % STEPS]
     }
 
-    /// What a step is to a part.
+    /// What a step is on the board that a symmetry makes.
     #[inline(always)]
-    pub(super) fn shift(&self, part: Part, step: u8) -> &Shift {
-        &self.shifts[usize::from(step) % STEPS][part.symmetry()]
+    pub(super) fn shift(&self, symmetry: usize, step: u8) -> &Shift {
+        &self.shifts[symmetry][usize::from(step) % STEPS]
     }
 
     /// The sums for a goal with its blank on `home`.

@@ -142,7 +142,7 @@ fn levels(goal: u32) -> Vec<u64> {
         let (first, regions) = &firsts[&cells];
         (first + regions.iter().position(|region| region >> blank & 1 == 1).unwrap()) as u32
     };
-    let graph = layouts.graph(layout);
+    let graph = layouts.graph(&fifteen::SCHEME, layout);
     let mut levels = Vec::new();
     let count = |entries| {
         levels.push(entries);

@@ -23,6 +23,7 @@ pub(crate) struct Budget<'a> {
     pub watch: &'a dyn Fn(u32) -> ControlFlow<()>,
 }
 
+#[cfg(test)]
 impl Default for Budget<'_> {
     fn default() -> Self {
         Self { max_nodes: None, threads: &|| 1, watch: &|_| ControlFlow::Continue(()) }
@@ -36,11 +37,10 @@ pub(super) enum Abort {
     Table(TableError),
 }
 
-impl Abort {
-    /// For a proof that a known solution refutes. Only a table can be at fault, but no one entry.
-    pub fn misled() -> Self {
-        Self::Table(wrong_distance(0))
-    }
+/// The error for tables that lead a search astray. No one entry can be blamed.
+#[cold]
+pub(super) fn misled() -> TableError {
+    wrong_distance(0)
 }
 
 impl From<TableError> for Abort {

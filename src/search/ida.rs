@@ -114,14 +114,20 @@ pub(super) struct Deepening<T: Tree> {
     scratch: T::Scratch,
     /// No solution is shorter.
     pub lower: u32,
+    /// The order of the passes from the start, if they are to find the first solution under it.
+    order: Option<Order>,
+    /// Whether one of those found the solution.
+    pub has_first: bool,
 }
 
 impl<T: Tree> Deepening<T> {
-    pub fn new(forward: T, backward: T) -> Self {
-        let lower = forward.estimate().max(backward.estimate());
-        let end = |tree, is_backward| End { tree, is_backward, costs: [0; 2], leads: Vec::new() };
-        let ends = vec![end(forward, false), end(backward, true)];
-        Self { ends, bound: lower, turn: 0, paused: None, scratch: T::Scratch::default(), lower }
+    /// The trees are those from the start, and from the goal.
+    pub fn new(trees: Vec<T>, order: Option<Order>) -> Self {
+        let lower = trees.iter().map(T::estimate).fold(0, u32::max);
+        let end = |(tree, is_backward)| End { tree, is_backward, costs: [0; 2], leads: Vec::new() };
+        let ends = trees.into_iter().zip([false, true]).map(end).collect();
+        let scratch = T::Scratch::default();
+        Self { ends, bound: lower, turn: 0, paused: None, scratch, lower, order, has_first: false }
     }
 
     /// Goes on until it has a shortest solution, `lower` has reached `ceiling`, or the meter has
@@ -134,8 +140,11 @@ impl<T: Tree> Deepening<T> {
     ) -> Result<Option<Vec<Move>>, Abort> {
         while self.lower < ceiling {
             let end = &mut self.ends[self.turn];
+            let order = self.order.filter(|_| !end.is_backward);
             let mut agenda = self.paused.take().unwrap_or_else(|| {
-                let pass = Pass::new(self.bound, Want::Any, Order::default(), end.costs[0], meter);
+                let want = if order.is_some() { Want::First } else { Want::Any };
+                let pass =
+                    Pass::new(self.bound, want, order.unwrap_or_default(), end.costs[0], meter);
                 Agenda::new(&end.tree, pass, mem::take(&mut end.leads))
             });
             let mut solution = None;
@@ -145,6 +154,7 @@ impl<T: Tree> Deepening<T> {
                 break;
             }
             if let Some(moves) = solution {
+                self.has_first = order.is_some();
                 return Ok(Some(if end.is_backward { reversed(&moves) } else { moves }));
             }
             (end.costs, end.leads) = ([agenda.nodes, end.costs[0]], agenda.leads);
@@ -172,7 +182,9 @@ impl<T: Tree> Deepening<T> {
         if let [forward, backward] = &self.ends[..]
             && forward.costs[0] + backward.costs[0] > forward.tree.trial_nodes()
         {
-            self.ends.remove(usize::from(backward.costs[0] >= forward.costs[0]));
+            // A solution from the goal leaves the first one still to find.
+            let handicap = if self.order.is_some() { 2 } else { 1 };
+            self.ends.remove(usize::from(handicap * backward.costs[0] >= forward.costs[0]));
         }
     }
 }
@@ -232,7 +244,7 @@ impl<T: Tree> Agenda<T> {
                     return Ok(false);
                 }
                 meter.watch()?;
-                if self.nodes > QUOTA {
+                if self.nodes.max(pass.last_cost) > QUOTA {
                     for _ in 0..queue.want_helpers(meter.helpers()) {
                         // If the system refuses a thread, the others do its share.
                         _ = thread::Builder::new().spawn_scoped(scope, || queue.help(tree, pass));

@@ -57,6 +57,11 @@ impl Manhattan {
         Self { grid, start: Position { homes, blank: start.blank() } }
     }
 
+    /// One for each start and goal.
+    pub fn each(pairs: &[[&AnyBoard; 2]]) -> Vec<Self> {
+        pairs.iter().map(|[start, goal]| Self::new(start, goal)).collect()
+    }
+
     fn counts_inversions(&self, axis: usize) -> bool {
         self.grid.sides[1 - axis] == 2 && self.grid.sides[axis] > 2
     }

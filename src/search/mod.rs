@@ -17,10 +17,10 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub(crate) use budget::Budget;
-use budget::{Abort, Meter};
+use budget::{Abort, Meter, misled};
 use ida::{Deepening, Tree, Want};
 use manhattan::Manhattan;
-use patterns::{FifteenTree, TwentyFourTree};
+use patterns::{FifteenTree, Tables, TwentyFourTree};
 use shorten::Shortest;
 
 use crate::{
@@ -92,20 +92,21 @@ enum Below {
     Unproved { lower: u32 },
 }
 
-/// Evaluates `$body` with `$tree` as the maker of a solver's best trees, whose type depends on its tables.
+/// Evaluates `$body` with `$trees` as the maker of a tree for each of some pairs of a start and a goal.
+/// The trees' type depends on the solver's tables.
 macro_rules! with_trees {
-    ($solver:expr, |$tree:ident| $body:expr) => {
-        match $solver.patterns {
-            None => {
-                let $tree = |start: &_, goal: &_| Ok::<_, TableError>(Manhattan::new(start, goal));
+    ($solver:expr, |$trees:ident| $body:expr) => {
+        match $solver.tables {
+            Tables::None => {
+                let $trees = |pairs: &[_]| Ok::<_, TableError>(Manhattan::each(pairs));
                 $body
             }
-            Some(patterns) if patterns.scheme.grid.side == 5 => {
-                let $tree = |start: &_, goal: &_| TwentyFourTree::new(patterns, start, goal);
+            Tables::Fifteen(patterns) => {
+                let $trees = |pairs: &[_]| FifteenTree::each(patterns, pairs);
                 $body
             }
-            Some(patterns) => {
-                let $tree = |start: &_, goal: &_| FifteenTree::new(patterns, start, goal);
+            Tables::TwentyFour(patterns) => {
+                let $trees = |pairs: &[_]| TwentyFourTree::each(patterns, pairs);
                 $body
             }
         }
@@ -114,10 +115,10 @@ macro_rules! with_trees {
 
 /// A start that can reach its goal, and the means to search for the way.
 ///
-/// Each call is one search under one limit. All begin with the distance, so they agree on the bounds.
+/// Each call is one search. Under a limit all begin with the same proof, so they agree on the bounds.
 #[derive(Clone, Copy)]
 pub(crate) struct Solver<'a> {
-    patterns: Option<Patterns<'a>>,
+    tables: Tables<'a>,
     start: &'a AnyBoard,
     goal: &'a AnyBoard,
 }
@@ -126,21 +127,21 @@ impl<'a> Solver<'a> {
     /// The goal must be within reach, and any patterns must be for the boards' shape.
     pub fn new(patterns: Option<Patterns<'a>>, start: &'a AnyBoard, goal: &'a AnyBoard) -> Self {
         debug_assert!(start.can_reach(goal));
-        Self { patterns, start, goal }
+        Self { tables: Tables::new(patterns), start, goal }
     }
 
     /// With an order, the solution is the first of the shortest, if that fits the limit too.
     pub fn bounds(&self, order: Option<Order>, budget: &Budget) -> Result<Bounds, SearchError> {
-        let first = self.exactly(budget, |bounds, meter| match order {
-            Some(order) => self.solutions(bounds.upper, Want::First, order, meter, &mut |first| {
-                bounds.solution = first;
-            }),
-            None => Ok(true),
-        });
-        match first {
-            Err(SearchError::Unproved(bounds)) => Ok(bounds),
-            other => other,
+        let mut meter = self.meter(budget);
+        // With no limit there are no bounds to agree on, and the proof may as well keep the order.
+        let (mut bounds, is_first) =
+            self.tighten(order.filter(|_| meter.limit == u64::MAX), &mut meter)?;
+        if let Some(order) = order.filter(|_| !is_first && !bounds.limit_met) {
+            let found = &mut |first| bounds.solution = first;
+            bounds.limit_met =
+                !self.solutions(bounds.upper, Want::First, order, &mut meter, found)?;
         }
+        Ok(Bounds { nodes: meter.spent, ..bounds })
     }
 
     /// Every move that begins a shortest solution.
@@ -209,8 +210,7 @@ impl<'a> Solver<'a> {
     }
 
     fn meter<'b>(&self, budget: &Budget<'b>) -> Meter<'b> {
-        let cells = self.start.shape().cells();
-        let always_ends = cells <= MAX_TABLED_CELLS || (cells == 16 && self.patterns.is_some());
+        let always_ends = self.start.shape().cells() <= MAX_TABLED_CELLS || self.tables.is_swift();
         Meter::new(budget, if always_ends { u64::MAX } else { DEFAULT_MAX_NODES })
     }
 
@@ -218,33 +218,50 @@ impl<'a> Solver<'a> {
     fn exactly(
         &self,
         budget: &Budget,
-        more: impl FnOnce(&mut Bounds, &mut Meter) -> Result<bool, Abort>,
+        more: impl FnOnce(&Bounds, &mut Meter) -> Result<bool, Abort>,
     ) -> Result<Bounds, SearchError> {
         let mut meter = self.meter(budget);
-        let mut bounds = self.tighten(&mut meter)?;
-        bounds.limit_met = bounds.limit_met || !more(&mut bounds, &mut meter)?;
+        let (mut bounds, _) = self.tighten(None, &mut meter)?;
+        bounds.limit_met = bounds.limit_met || !more(&bounds, &mut meter)?;
         bounds.nodes = meter.spent;
         if bounds.limit_met { Err(SearchError::Unproved(bounds)) } else { Ok(bounds) }
     }
 
-    fn tighten(&self, meter: &mut Meter) -> Result<Bounds, Abort> {
-        if self.start == self.goal {
-            return Ok(Bounds::shortest(Vec::new()));
+    /// Also tells whether the solution is known to be the first under `order`.
+    fn tighten(&self, order: Option<Order>, meter: &mut Meter) -> Result<(Bounds, bool), Abort> {
+        let Self { start, goal, .. } = *self;
+        if start == goal {
+            return Ok((Bounds::shortest(Vec::new()), true));
         }
-        let shortest = || Shortest::new(self.patterns, self.start, self.goal);
-        let (lower, solution) =
-            with_trees!(self, |tree| schedule::tighten(self.deepening(tree)?, shortest, meter)?);
+        let shortest = || Shortest::new(self.tables, start, goal);
+        let ((lower, solution), is_first) = with_trees!(self, |trees| {
+            let mut proof = Deepening::new(trees(&[[start, goal], [goal, start]])?, order);
+            (
+                schedule::tighten(&mut proof, self.tables.is_swift(), shortest, meter)?,
+                proof.has_first,
+            )
+        });
         let bounds = Bounds::new(lower, solution, meter.spent);
-        if bounds.lower <= bounds.upper { Ok(bounds) } else { Err(Abort::misled()) }
+        if bounds.lower <= bounds.upper { Ok((bounds, is_first)) } else { Err(misled().into()) }
     }
 
     /// `ceiling` must not be 0.
     fn below(&self, ceiling: u32, meter: &mut Meter) -> Result<Below, Abort> {
-        if self.start == self.goal {
+        let Self { start, goal, .. } = *self;
+        if start == goal {
             return Ok(Below::Yes(0));
         }
-        with_trees!(self, |tree| {
-            let mut deepening = self.deepening(tree)?;
+        // Most boards that are asked about fail at an estimate, so the cheapest comes first.
+        if Manhattan::new(start, goal).estimate() >= ceiling {
+            return Ok(Below::No);
+        }
+        with_trees!(self, |trees| {
+            let mut ends = trees(&[[start, goal]])?;
+            if ends[0].estimate() >= ceiling {
+                return Ok(Below::No);
+            }
+            ends.extend(trees(&[[goal, start]])?);
+            let mut deepening = Deepening::new(ends, None);
             Ok(match deepening.run(ceiling, u64::MAX, meter)? {
                 Some(_) => Below::Yes(deepening.lower),
                 None if deepening.lower >= ceiling => Below::No,
@@ -270,16 +287,10 @@ impl<'a> Solver<'a> {
             has_found = true;
             found(moves);
         };
-        let fits = with_trees!(self, |tree| {
-            ida::solutions(&tree(self.start, self.goal)?, distance, want, order, meter, found)?
+        let fits = with_trees!(self, |trees| {
+            let tree = &trees(&[[self.start, self.goal]])?[0];
+            ida::solutions(tree, distance, want, order, meter, found)?
         });
-        if fits && !has_found { Err(Abort::misled()) } else { Ok(fits) }
-    }
-
-    fn deepening<T: Tree>(
-        &self,
-        tree: impl Fn(&AnyBoard, &AnyBoard) -> Result<T, TableError>,
-    ) -> Result<Deepening<T>, TableError> {
-        Ok(Deepening::new(tree(self.start, self.goal)?, tree(self.goal, self.start)?))
+        if fits && !has_found { Err(misled().into()) } else { Ok(fits) }
     }
 }

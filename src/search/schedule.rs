@@ -24,18 +24,21 @@ const FIRST_NODES: u64 = 1 << 18;
 const PROOF_PER_BEAM: u64 = 128;
 
 /// The lower bound, and the shortest solution found. `by_rows` is called only if the first try fails.
+/// A proof that `is_swift` is never far behind a beam, so it must earn even the narrow one.
 pub(super) fn tighten<'a, T: Tree>(
-    mut proof: Deepening<T>,
+    proof: &mut Deepening<T>,
+    is_swift: bool,
     by_rows: impl FnOnce() -> Shortest<'a>,
     meter: &mut Meter,
 ) -> Result<(u32, Vec<Move>), Abort> {
-    if let Some(solution) = proof.run(u32::MAX, FIRST_NODES.min(meter.limit / 4), meter)? {
+    let first_try = FIRST_NODES * if is_swift { PROOF_PER_BEAM } else { 1 };
+    if let Some(solution) = proof.run(u32::MAX, first_try.min(meter.limit / 4), meter)? {
         return Ok((proof.lower, solution));
     }
     let mut shortest = by_rows();
     let mut beam_nodes = FIRST_NODES.min(meter.left() / 8);
     shortest.shorten(proof.lower, beam_nodes, meter)?;
-    while is_on_course(&proof, shortest.len(), meter) {
+    while is_on_course(proof, shortest.len(), meter) {
         if meter.spent / PROOF_PER_BEAM > 2 * beam_nodes {
             beam_nodes = meter.left().min(meter.spent / PROOF_PER_BEAM);
             shortest.shorten(proof.lower, beam_nodes, meter)?;

@@ -10,12 +10,9 @@ use super::{
     by_rows,
     disorder::Disorder,
     moves::{played, reversed, without_undoing},
-    patterns::{PatternGuide, TwentyFourTree},
+    patterns::{PatternGuide, Tables, TwentyFourTree},
 };
-use crate::{
-    board::{AnyBoard, Cells, Move, Shape},
-    patterns::Patterns,
-};
+use crate::board::{AnyBoard, Cells, Move, Shape};
 
 /// Memory grows with the nodes, so one call takes no more than this.
 const MAX_NODES: u64 = 1 << 27;
@@ -24,7 +21,7 @@ const MIN_LEN: usize = 8;
 
 /// The shortest solution found so far.
 pub(super) struct Shortest<'a> {
-    patterns: Option<Patterns<'a>>,
+    tables: Tables<'a>,
     start: &'a AnyBoard,
     goal: &'a AnyBoard,
     pub moves: Vec<Move>,
@@ -32,8 +29,8 @@ pub(super) struct Shortest<'a> {
 
 impl<'a> Shortest<'a> {
     /// Takes no nodes.
-    pub fn new(patterns: Option<Patterns<'a>>, start: &'a AnyBoard, goal: &'a AnyBoard) -> Self {
-        Self { patterns, start, goal, moves: by_rows::solve(start, goal) }
+    pub fn new(tables: Tables<'a>, start: &'a AnyBoard, goal: &'a AnyBoard) -> Self {
+        Self { tables, start, goal, moves: by_rows::solve(start, goal) }
     }
 
     pub fn len(&self) -> u32 {
@@ -79,10 +76,11 @@ impl<'a> Shortest<'a> {
         if start == goal {
             return Ok(Vec::new());
         }
-        let mut moves = match self.patterns {
+        let mut moves = match self.tables {
             // On 4x4 the proof is never far behind, so the plain guide will do.
-            Some(patterns) if patterns.scheme.grid.side == 5 => {
-                let guide = PatternGuide::new(TwentyFourTree::new(patterns, start, goal)?);
+            Tables::TwentyFour(patterns) => {
+                let guide =
+                    PatternGuide::new(TwentyFourTree::each(patterns, &[[start, goal]])?.remove(0));
                 beam::search(&guide, start, goal, plan, meter)?
             }
             _ => {

@@ -20,8 +20,8 @@ use node::{Node, Tiles};
 
 use crate::{
     board::{AnyBoard, Cells},
-    format::{TableError, wrong_distance},
-    patterns::{Catalogue, Patterns, Sum},
+    format::TableError,
+    patterns::{self, Catalogue, Entry, Patterns, Sum},
 };
 
 /// Sums that group the tiles alike prune the same nodes. So one move of an estimate is weighed against
@@ -30,6 +30,29 @@ const PAIRS_PER_MOVE: i32 = 8;
 
 pub(super) type FifteenTree<'a> = PatternTree<'a, 2, 2>;
 pub(super) type TwentyFourTree<'a> = PatternTree<'a, 4, 4>;
+
+/// A search's pattern tables, by the tree that they need.
+#[derive(Clone, Copy)]
+pub(super) enum Tables<'a> {
+    None,
+    Fifteen(Patterns<'a>),
+    TwentyFour(Patterns<'a>),
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(patterns: Option<Patterns<'a>>) -> Self {
+        match patterns {
+            None => Self::None,
+            Some(patterns) if patterns.scheme.grid.side == 5 => Self::TwentyFour(patterns),
+            Some(patterns) => Self::Fifteen(patterns),
+        }
+    }
+
+    /// Whether they prove any distance within seconds.
+    pub fn is_swift(self) -> bool {
+        matches!(self, Self::Fifteen(_))
+    }
+}
 
 /// The paths from one board towards another. A node follows `VIEWS` sums, of `PARTS` patterns each.
 pub(super) struct PatternTree<'a, const VIEWS: usize, const PARTS: usize> {
@@ -42,17 +65,22 @@ pub(super) struct PatternTree<'a, const VIEWS: usize, const PARTS: usize> {
 }
 
 impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
-    /// The boards must have the shape of the patterns' scheme.
-    pub fn new(
-        patterns: Patterns<'a>,
-        start: &AnyBoard,
-        goal: &AnyBoard,
-    ) -> Result<Self, TableError> {
-        let (grid, home) = (patterns.scheme.grid, goal.blank() as u8);
-        let (mut root, catalogue) = (Node::new(grid, start, goal), patterns.scheme.catalogue(home));
-        let tree = Self { patterns, root, goal: Tiles::new(0..grid.cells()), home, catalogue };
-        tree.choose_views(patterns, &mut root)?;
-        Ok(Self { root, ..tree })
+    /// One for each start and goal, which must have the shape of the patterns' scheme. Their entries
+    /// are counted together, so that more loads overlap.
+    pub fn each(patterns: Patterns<'a>, pairs: &[[&AnyBoard; 2]]) -> Result<Vec<Self>, TableError> {
+        let (grid, mut entries) = (patterns.scheme.grid, Vec::new());
+        let mut trees = Vec::from_iter(pairs.iter().map(|&[start, goal]| {
+            let (root, home) = (Node::new(grid, start, goal), goal.blank() as u8);
+            let catalogue = patterns.scheme.catalogue(home);
+            entries.extend(catalogue.entries(root.tiles.cells(grid), root.blank));
+            Self { patterns, root, goal: Tiles::new(0..grid.cells()), home, catalogue }
+        }));
+        let mut entries = &counted(patterns, entries)?[..];
+        for tree in &mut trees {
+            tree.root = tree.with_best_views(tree.root, entries);
+            entries = &entries[tree.catalogue.patterns.len()..];
+        }
+        Ok(trees)
     }
 
     /// Whether there are more sums than a node can follow.
@@ -61,23 +89,29 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
         self.catalogue.sums.len() > VIEWS
     }
 
-    /// Counts every sum for a node, and has it follow the largest, and others that are large and unlike
-    /// those before.
+    /// Counts every sum for a node, and has it follow the best.
     #[inline(never)]
     fn choose_views(
         &self,
         patterns: Patterns,
         node: &mut Node<VIEWS, PARTS>,
     ) -> Result<(), TableError> {
-        let grid = patterns.scheme.grid;
+        let entries = self.catalogue.entries(node.tiles.cells(patterns.scheme.grid), node.blank);
+        *node = self.with_best_views(*node, &counted(patterns, entries.collect())?);
+        Ok(())
+    }
+
+    /// The best are the largest sum, and others that are large and unlike those before.
+    fn with_best_views(
+        &self,
+        mut node: Node<VIEWS, PARTS>,
+        entries: &[Entry],
+    ) -> Node<VIEWS, PARTS> {
+        let grid = self.patterns.scheme.grid;
         let cells = node.tiles.cells(grid);
-        let parts = with_bit_instructions(
-            #[inline(always)]
-            || self.catalogue.parts(patterns, &cells, node.blank),
-        )?;
         let sums = &self.catalogue.sums;
         let parts_of =
-            |sum: &Sum| -> [_; PARTS] { array::from_fn(|place| parts[sum.patterns[place]]) };
+            |sum: &Sum| -> [_; PARTS] { array::from_fn(|place| entries[sum.patterns[place]].part) };
         let estimate = |sum| parts_of(sum).iter().map(|part| part.count()).sum::<u8>();
         let mut merits: Vec<_> =
             sums.iter().map(|sum| PAIRS_PER_MOVE * i32::from(estimate(sum))).collect();
@@ -97,14 +131,16 @@ impl<'a, const VIEWS: usize, const PARTS: usize> PatternTree<'a, VIEWS, PARTS> {
                 node.owners[usize::from(cell)] |= place << (2 * view);
             }
         }
-        Ok(())
+        node
     }
 }
 
-/// The error for tables that lead the search astray. No one entry can be blamed.
-#[cold]
-fn misled() -> TableError {
-    wrong_distance(0)
+fn counted(patterns: Patterns, mut entries: Vec<Entry>) -> Result<Vec<Entry>, TableError> {
+    with_bit_instructions(
+        #[inline(always)]
+        || patterns::count(patterns, &mut entries),
+    )?;
+    Ok(entries)
 }
 
 /// Runs `work` with the instructions that count and shift bits, which not every x86-64 CPU has.

@@ -11,8 +11,8 @@ use crate::{
 #[repr(C, align(32))]
 pub(in crate::search) struct Node<const VIEWS: usize, const PARTS: usize> {
     pub(super) parts: [[Part; PARTS]; VIEWS],
-    pub(super) trail: Trail<PARTS>,
     pub(super) tiles: Tiles<PARTS>,
+    pub(super) trail: Trail<PARTS>,
     /// For each cell, two bits for each view: the place of the part that has the cell's tile.
     pub(super) owners: [u8; 25],
     /// The depth plus each view's estimate: no solution through this node is shorter.
@@ -29,7 +29,7 @@ impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
         let blank = start.blank() as u8;
         Self {
             parts: [[Part::default(); PARTS]; VIEWS],
-            trail: Trail([[0; 16]; PARTS]),
+            trail: Trail([[0; _]; PARTS]),
             tiles: Tiles::new(start.homes_in(goal).into_iter().map(|home| home as u8)),
             owners: [0; 25],
             lengths: [0; VIEWS],
@@ -50,17 +50,17 @@ impl<const VIEWS: usize, const PARTS: usize> Node<VIEWS, PARTS> {
     }
 }
 
-/// Moves, in two bits each. Boards with more patterns have longer solutions, and 64 moves for each
-/// pattern are enough.
+/// Moves, in two bits each. Boards with more patterns have longer solutions, and 48 moves for each
+/// pattern are more than any pass gets to.
 #[derive(Clone, Copy)]
-pub(super) struct Trail<const PARTS: usize>([[u8; 16]; PARTS]);
+pub(super) struct Trail<const PARTS: usize>([[u8; 12]; PARTS]);
 
 impl<const PARTS: usize> Trail<PARTS> {
-    pub const MAX_MOVES: u32 = 64 * PARTS as u32 - 4;
+    pub const MAX_MOVES: u32 = 48 * PARTS as u32;
 
     #[inline(always)]
     pub fn set(&mut self, depth: u8, way: u8) {
-        self.0.as_flattened_mut()[usize::from(depth / 4) % (16 * PARTS)] |= way << (depth % 4 * 2);
+        self.0.as_flattened_mut()[usize::from(depth / 4)] |= way << (depth % 4 * 2);
     }
 
     fn get(&self, depth: u8) -> Move {
@@ -68,22 +68,42 @@ impl<const PARTS: usize> Trail<PARTS> {
     }
 }
 
-/// For each cell, where its tile or the blank belongs. That is the tile's name.
+/// A number with room for a board: 64 bits if that has two patterns, and 128 if it has four.
 #[derive(Clone, Copy)]
-pub(super) struct Tiles<const PARTS: usize>(u128);
+pub(super) struct Word<const PARTS: usize>([[u8; 4]; PARTS]);
 
-impl<const PARTS: usize> Tiles<PARTS> {
-    /// A board of two patterns has at most 16 cells, and fits a word that is quicker to work on.
-    const IS_NARROW: bool = PARTS == 2;
-    const CELL_BITS: u32 = if Self::IS_NARROW { 4 } else { 5 };
-
-    pub fn new(tiles: impl Iterator<Item = u8>) -> Self {
-        Self(tiles.zip(0..).map(|(tile, cell)| Self::placed(tile, cell)).sum())
+impl<const PARTS: usize> Word<PARTS> {
+    #[inline(always)]
+    pub fn new(bits: u128) -> Self {
+        let mut bytes = [[0; 4]; PARTS];
+        bytes.as_flattened_mut().copy_from_slice(&bits.to_le_bytes()[..4 * PARTS]);
+        Self(bytes)
     }
 
     #[inline(always)]
     pub fn bits(self) -> u128 {
-        if Self::IS_NARROW { (self.0 as u64).into() } else { self.0 }
+        let mut bytes = [0; 16];
+        bytes[..4 * PARTS].copy_from_slice(self.0.as_flattened());
+        u128::from_le_bytes(bytes)
+    }
+}
+
+/// For each cell, where its tile or the blank belongs. That is the tile's name.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles<const PARTS: usize>(Word<PARTS>);
+
+impl<const PARTS: usize> Tiles<PARTS> {
+    /// Shifts are quicker in 64 bits.
+    const IS_NARROW: bool = PARTS == 2;
+    const CELL_BITS: u32 = if Self::IS_NARROW { 4 } else { 5 };
+
+    pub fn new(tiles: impl Iterator<Item = u8>) -> Self {
+        Self(Word::new(tiles.zip(0..).map(|(tile, cell)| Self::placed(tile, cell)).sum()))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u128 {
+        self.0.bits()
     }
 
     #[inline(always)]
@@ -100,9 +120,9 @@ impl<const PARTS: usize> Tiles<PARTS> {
     pub fn get(self, cell: u8) -> u8 {
         let shift = Self::CELL_BITS * u32::from(cell);
         if Self::IS_NARROW {
-            (self.0 as u64).wrapping_shr(shift) as u8 % 16
+            (self.bits() as u64).wrapping_shr(shift) as u8 % 16
         } else {
-            self.0.wrapping_shr(shift) as u8 % 32
+            self.bits().wrapping_shr(shift) as u8 % 32
         }
     }
 
@@ -117,6 +137,6 @@ impl<const PARTS: usize> Tiles<PARTS> {
     #[inline(always)]
     pub fn moved(self, from: u8, blank: u8, home: u8) -> Self {
         let change = self.get(from) ^ home;
-        Self(self.0 ^ Self::placed(change, from) ^ Self::placed(change, blank))
+        Self(Word::new(self.bits() ^ Self::placed(change, from) ^ Self::placed(change, blank)))
     }
 }

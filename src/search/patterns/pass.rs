@@ -11,7 +11,6 @@ use super::{
     PatternTree,
     expand::{Batch, ExitLists, PARENTS},
     leads::Leads,
-    misled,
     node::{Node, Trail},
     seen::Seen,
     with_bit_instructions,
@@ -19,7 +18,10 @@ use super::{
 use crate::{
     format::TableError,
     patterns::Patterns,
-    search::ida::{Explored, Pass, Tree, Want},
+    search::{
+        budget::misled,
+        ida::{Explored, Pass, Tree, Want},
+    },
 };
 
 /// A pass has about this many times the nodes of the one before.
@@ -38,9 +40,9 @@ const NODES_PER_WIDTH: u64 = 100;
 const MAX_WIDTH: u64 = 65_536;
 const PIECES: usize = 16;
 
-/// A batch spans no more depths than this. Otherwise it would be filled up with other work at each
-/// move of a path that is about to reach the goal.
-const BATCH_DEPTHS: u8 = 8;
+/// A batch spans no more depths than the square of the moves that its top node has left, over this. Far
+/// from the goal it is thus full, and a path that is about to get there waits for little other work.
+const SPAN_DIVISOR: u32 = 32;
 
 /// Counting every sum costs as much as a thousand nodes. So a node chooses its views anew only at every
 /// so many depths, and only if it is so far within the bound that many more lie below it.
@@ -55,7 +57,7 @@ pub(in crate::search) struct Task<const VIEWS: usize, const PARTS: usize> {
     /// The nodes that it is expected to have, and those that it has had since it was last cut.
     size: u64,
     nodes: u64,
-    seen: Seen,
+    seen: Seen<PARTS>,
     leads: Leads<VIEWS, PARTS>,
 }
 
@@ -98,10 +100,11 @@ impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PAR
         if self.has_choice() { LONG_TRIAL } else { SHORT_TRIAL }
     }
 
-    fn root(&self, pass: &Pass, mut stack: Vec<Self::Lead>) -> Self::Task {
+    fn root(&self, pass: &Pass, last: Vec<Self::Lead>) -> Self::Task {
         let size = GROWTH * pass.last_cost;
-        let leads = Leads::after(&mut stack, pass);
-        stack.insert(0, self.root);
+        let mut stack = Vec::with_capacity(last.len() + 8 * PARENTS);
+        stack.push(self.root);
+        let leads = Leads::after(&last, pass, &mut stack);
         Task { stack, spreads: size > 2 * pass.quota, size, nodes: 0, seen: Seen::default(), leads }
     }
 
@@ -122,7 +125,7 @@ impl<const VIEWS: usize, const PARTS: usize> Tree for PatternTree<'_, VIEWS, PAR
                 self.patterns
             },
             pass,
-            lists: ExitLists::new(pass.order),
+            lists: ExitLists::new(pass.order, self.patterns.scheme.grid.side),
             batch: scratch.get_or_insert_with(|| Box::new(Batch::new(&self.root))),
             explored: Explored {
                 nodes: 0,
@@ -148,32 +151,40 @@ struct Turn<'t, 'a, const VIEWS: usize, const PARTS: usize> {
 
 impl<const VIEWS: usize, const PARTS: usize> Turn<'_, '_, VIEWS, PARTS> {
     fn run(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
+        if task.spreads && task.stack.len() > 1 {
+            // The leads go first, and may spare the frontier. The root leads to all that they do.
+            let leads = task.stack.split_off(1);
+            let leads = Task {
+                leads: Leads::none(),
+                size: task.size / PIECES as u64,
+                ..task.offshoot(leads)
+            };
+            self.explored.rest = vec![leads, task];
+            return Ok(());
+        }
         if task.seen.is_unused() {
             task.seen = Seen::new(task.size, self.pass.want);
         }
         if task.spreads {
             return self.spread(task);
         }
-        while !task.stack.is_empty() {
-            if self.explored.nodes > self.pass.quota {
-                task.nodes += self.explored.nodes;
-                self.explored.rest = task.cut();
-                return Ok(());
-            }
-            self.expand_top(&mut task)?;
+        self.expand(&mut task, self.pass.quota)?;
+        if task.stack.is_empty() {
+            self.explored.leads = task.leads.nodes;
+        } else {
+            task.nodes += self.explored.nodes;
+            self.explored.rest = task.cut();
         }
-        self.explored.leads = task.leads.into_nodes();
         Ok(())
     }
 
-    /// Finds the frontier, and leaves a task for the leads and one for each piece of it.
+    /// Finds the frontier, and leaves a task for each piece of it.
     fn spread(&mut self, mut task: Task<VIEWS, PARTS>) -> Result<(), TableError> {
-        let leads = task.stack.split_off(1);
         let width = (task.size / NODES_PER_WIDTH).clamp(PIECES as u64, MAX_WIDTH) as usize;
         while (1..width).contains(&task.stack.len()) {
             let mut level = Vec::new();
             while !task.stack.is_empty() {
-                let height = self.expand_top(&mut task)?;
+                let height = self.expand(&mut task, 0)?;
                 level.extend(task.stack.drain(height..).rev());
             }
             level.reverse();
@@ -182,73 +193,69 @@ impl<const VIEWS: usize, const PARTS: usize> Turn<'_, '_, VIEWS, PARTS> {
         task.size /= PIECES as u64;
         let pieces =
             task.stack.rchunks(task.stack.len().div_ceil(PIECES).max(1)).map(<[_]>::to_vec);
-        // The pieces lead to all that the leads do.
-        let leads = Task { leads: Leads::none(), ..task.offshoot(leads) };
-        self.explored.rest =
-            [leads].into_iter().chain(pieces.map(|stack| task.offshoot(stack))).collect();
+        self.explored.rest = pieces.map(|stack| task.offshoot(stack)).collect();
         Ok(())
     }
 
-    /// Replaces a batch of nodes with their children that stay within the bound, and tells where on
-    /// the stack those begin.
+    /// Replaces a batch of nodes with their children that stay within the bound, and so on until the
+    /// turn is past `quota`. Tells where on the stack the last children begin.
     #[inline(never)]
-    fn expand_top(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<usize, TableError> {
+    fn expand(&mut self, task: &mut Task<VIEWS, PARTS>, quota: u64) -> Result<usize, TableError> {
+        let (patterns, bound, home) = (self.patterns, self.pass.bound as u8, self.tree.home);
         with_bit_instructions(
             #[inline(always)]
-            || {
-                self.take_batch(task)?;
-                self.explored.nodes += self.batch.births() as u64;
-                let living = self.batch.sift(self.patterns, self.pass.bound as u8)?;
+            || loop {
+                let born = self.take_batch(task)?;
+                self.explored.nodes += born as u64;
                 let height = task.stack.len();
-                self.batch.deliver(self.patterns.scheme, self.tree.home, living, &mut task.stack);
-                if task.seen.is_large() {
-                    task.stack[height..]
-                        .iter()
-                        .for_each(|child| task.seen.prefetch(child.tiles.bits()));
+                self.batch.expand(patterns, born, bound, home, &mut task.stack)?;
+                task.seen.prefetch(task.stack[height..].iter().map(|child| child.tiles));
+                if task.stack.is_empty() || self.explored.nodes >= quota {
+                    return Ok(height);
                 }
-                Ok(height)
             },
         )
     }
 
+    /// Moves nodes from the stack to the batch, and counts their children.
     #[inline(always)]
-    fn take_batch(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<(), TableError> {
+    fn take_batch(&mut self, task: &mut Task<VIEWS, PARTS>) -> Result<usize, TableError> {
         let Task { stack, seen, leads, .. } = task;
-        let (tree, bound) = (self.tree, self.pass.bound as u8);
-        let least_depth = stack.last().map_or(0, |top| top.depth.saturating_sub(BATCH_DEPTHS));
-        let (has_choice, goal) = (tree.has_choice(), tree.goal.bits());
-        let mut height = stack.len();
-        self.batch.clear();
-        for node in
-            stack.iter_mut().rev().take(PARENTS).take_while(|node| node.depth >= least_depth)
-        {
-            height -= 1;
+        let Self { tree, patterns, pass, ref lists, ref mut batch, ref mut explored } = *self;
+        let (has_choice, goal, bound) = (tree.has_choice(), tree.goal.bits(), pass.bound as u8);
+        let least_depth = stack.last().map_or(0, |top| {
+            u32::from(top.depth).saturating_sub(u32::from(bound - top.depth).pow(2) / SPAN_DIVISOR)
+                as u8
+        });
+        let (batch, mut taken, mut born) = (&mut **batch, 0, 0);
+        let floor = stack.len().saturating_sub(PARENTS);
+        for node in stack[floor..].iter_mut().rev().take_while(|node| node.depth >= least_depth) {
+            taken += 1;
             if node.depth == bound || node.tiles.bits() == goal {
                 // Only the goal can use up the bound, and there is no shorter way to it.
                 if node.depth != bound || node.tiles.bits() != goal {
                     return Err(misled());
                 }
-                self.explored.solutions.push(node.moves());
-                if self.pass.want == Want::All {
+                explored.solutions.push(node.moves());
+                if pass.want == Want::All {
                     continue;
                 }
-                height = 0;
-                self.batch.clear();
-                break;
+                stack.clear();
+                return Ok(0);
             }
-            let mut is_wanted = !seen.is_beaten(node.tiles.bits(), node.depth);
+            let mut is_wanted = !seen.is_beaten(node.tiles, node.depth);
             if has_choice
                 && bound.saturating_sub(node.length()) >= CHOICE_SLACK
                 && node.depth % CHOICE_PERIOD == 0
                 && is_wanted
             {
-                tree.choose_views(self.patterns, node)?;
+                tree.choose_views(patterns, node)?;
                 is_wanted = node.length() <= bound;
             }
+            born += batch.add(lists, taken - 1, node, born) * usize::from(is_wanted);
             leads.offer(node, is_wanted);
-            self.batch.add(&self.lists, node, is_wanted);
         }
-        stack.truncate(height);
-        Ok(())
+        stack.truncate(stack.len() - taken);
+        Ok(born)
     }
 }

@@ -34,6 +34,7 @@ fn every_kind_of_answer_is_that_of_a_breadth_first_search() {
                 moves.chars().map(|letter| order.to_string().find(letter)).collect::<Vec<_>>()
             });
             // A limit makes the quota so small that passes count as long, and are cut into tasks.
+            // With none, the proof itself keeps the order.
             let threads = || 1 + row % 3;
             let budget = Budget {
                 max_nodes: (row % 2 == 0).then_some(6_400),
