@@ -151,9 +151,23 @@ impl SolutionCache {
 
 /// The low four bits of `bits`, a byte each.
 #[inline]
-fn spread(bits: u8) -> u32 {
-    (u32::from(bits & 15) * 0x0020_4081) & 0x0101_0101
+const fn spread(bits: u8) -> u32 {
+    ((bits & 15) as u32 * 0x0020_4081) & 0x0101_0101
 }
+
+/// For each value of a cache's `moves`, with a byte for each move: what it adds to the distance, and
+/// [`UNREACHABLE`] if it leaves the board.
+static CHANGES: [(u32, u32); 256] = {
+    let mut changes = [(0, 0); 256];
+    let mut slot = 0;
+    while slot < changes.len() {
+        let moves = slot as u8;
+        changes[slot] =
+            (spread(!moves).wrapping_sub(spread(moves)), spread(!moves >> 4) * UNREACHABLE as u32);
+        slot += 1;
+    }
+    changes
+};
 
 impl Solved<'_> {
     #[inline]
@@ -165,11 +179,10 @@ impl Solved<'_> {
     /// From the pair's own distance, or [`UNREACHABLE`].
     #[inline]
     pub fn move_distances(&self, distance: u8) -> [u8; 4] {
-        let moves = self.cache.moves[self.board];
-        let after =
-            u32::from_le_bytes([distance.wrapping_add(1); 4]).wrapping_sub(2 * spread(moves));
-        let unreachable = spread(!moves >> 4 | (15 * u8::from(distance == UNREACHABLE)));
-        (after | (unreachable * u32::from(UNREACHABLE))).to_le_bytes()
+        let (changes, off_board) = CHANGES[usize::from(self.cache.moves[self.board])];
+        let after = u32::from_le_bytes([distance; 4]).wrapping_add(changes);
+        let unreachable = u32::from(distance == UNREACHABLE).wrapping_neg();
+        (after | off_board | unreachable).to_le_bytes()
     }
 
     #[inline]
