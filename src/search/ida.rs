@@ -116,8 +116,8 @@ pub(super) struct Deepening<T: Tree> {
     pub lower: u32,
     /// The order of the passes from the start, if they are to find the first solution under it.
     order: Option<Order>,
-    /// Whether one of those found the solution.
-    pub has_first: bool,
+    /// Whether a pass from the start found the solution.
+    pub is_from_start: bool,
 }
 
 impl<T: Tree> Deepening<T> {
@@ -127,7 +127,16 @@ impl<T: Tree> Deepening<T> {
         let end = |(tree, is_backward)| End { tree, is_backward, costs: [0; 2], leads: Vec::new() };
         let ends = trees.into_iter().zip([false, true]).map(end).collect();
         let scratch = T::Scratch::default();
-        Self { ends, bound: lower, turn: 0, paused: None, scratch, lower, order, has_first: false }
+        Self {
+            ends,
+            bound: lower,
+            turn: 0,
+            paused: None,
+            scratch,
+            lower,
+            order,
+            is_from_start: false,
+        }
     }
 
     /// Goes on until it has a shortest solution, `lower` has reached `ceiling`, or the meter has
@@ -154,7 +163,7 @@ impl<T: Tree> Deepening<T> {
                 break;
             }
             if let Some(moves) = solution {
-                self.has_first = order.is_some();
+                self.is_from_start = !end.is_backward;
                 return Ok(Some(if end.is_backward { reversed(&moves) } else { moves }));
             }
             (end.costs, end.leads) = ([agenda.nodes, end.costs[0]], agenda.leads);
@@ -183,7 +192,7 @@ impl<T: Tree> Deepening<T> {
             && forward.costs[0] + backward.costs[0] > forward.tree.trial_nodes()
         {
             // A solution from the goal leaves the first one still to find.
-            let handicap = if self.order.is_some() { 2 } else { 1 };
+            let handicap = if self.order.is_some() { 3 } else { 1 };
             self.ends.remove(usize::from(handicap * backward.costs[0] >= forward.costs[0]));
         }
     }

@@ -134,8 +134,9 @@ impl<'a> Solver<'a> {
     pub fn bounds(&self, order: Option<Order>, budget: &Budget) -> Result<Bounds, SearchError> {
         let mut meter = self.meter(budget);
         // With no limit there are no bounds to agree on, and the proof may as well keep the order.
-        let (mut bounds, is_first) =
-            self.tighten(order.filter(|_| meter.limit == u64::MAX), &mut meter)?;
+        let kept = order.filter(|_| meter.limit == u64::MAX);
+        let (mut bounds, is_from_start) = self.tighten(kept, &mut meter)?;
+        let is_first = is_from_start && kept.is_some();
         if let Some(order) = order.filter(|_| !is_first && !bounds.limit_met) {
             let found = &mut |first| bounds.solution = first;
             bounds.limit_met =
@@ -147,7 +148,7 @@ impl<'a> Solver<'a> {
     /// Every move that begins a shortest solution.
     pub fn hint(&self, order: Order, budget: &Budget) -> Result<(Bounds, Vec<Move>), SearchError> {
         let mut optimal = Vec::new();
-        let bounds = self.exactly(budget, |bounds, meter| {
+        let bounds = self.exactly(budget, |bounds, _, meter| {
             let Some(&known) = bounds.solution.first() else { return Ok(true) };
             for step in Move::ALL {
                 let mut start = self.start.clone();
@@ -168,8 +169,11 @@ impl<'a> Solver<'a> {
     /// The number of shortest solutions.
     pub fn count(&self, budget: &Budget) -> Result<(Bounds, u128), SearchError> {
         let mut count = 0;
-        let bounds = self.exactly(budget, |bounds, meter| {
-            self.solutions(bounds.upper, Want::All, Order::default(), meter, &mut |_| count += 1)
+        let bounds = self.exactly(budget, |bounds, is_from_start, meter| {
+            // There are as many from either end, and the proof has found the cheaper.
+            let reversed = Self { start: self.goal, goal: self.start, ..*self };
+            let solver = if is_from_start { self } else { &reversed };
+            solver.solutions(bounds.upper, Want::All, Order::default(), meter, &mut |_| count += 1)
         })?;
         Ok((bounds, count))
     }
@@ -181,7 +185,7 @@ impl<'a> Solver<'a> {
         budget: &Budget,
     ) -> Result<(Bounds, Vec<Vec<Move>>), SearchError> {
         let mut all = Vec::new();
-        let bounds = self.exactly(budget, |bounds, meter| {
+        let bounds = self.exactly(budget, |bounds, _, meter| {
             self.solutions(bounds.upper, Want::All, order, meter, &mut |moves| all.push(moves))
         })?;
         let place = |step: &Move| order.0.iter().position(|other| other == step);
@@ -214,35 +218,39 @@ impl<'a> Solver<'a> {
         Meter::new(budget, if always_ends { u64::MAX } else { DEFAULT_MAX_NODES })
     }
 
-    /// Proves the distance, and then does `more`, which tells whether it fitted the limit.
+    /// Hands `more` what [`Solver::tighten`] gives, if that is exact. It tells whether it fitted the limit.
     fn exactly(
         &self,
         budget: &Budget,
-        more: impl FnOnce(&Bounds, &mut Meter) -> Result<bool, Abort>,
+        more: impl FnOnce(&Bounds, bool, &mut Meter) -> Result<bool, Abort>,
     ) -> Result<Bounds, SearchError> {
         let mut meter = self.meter(budget);
-        let (mut bounds, _) = self.tighten(None, &mut meter)?;
-        bounds.limit_met = bounds.limit_met || !more(&bounds, &mut meter)?;
+        let (mut bounds, is_from_start) = self.tighten(None, &mut meter)?;
+        bounds.limit_met = bounds.limit_met || !more(&bounds, is_from_start, &mut meter)?;
         bounds.nodes = meter.spent;
         if bounds.limit_met { Err(SearchError::Unproved(bounds)) } else { Ok(bounds) }
     }
 
-    /// Also tells whether the solution is known to be the first under `order`.
+    /// Also tells whether the solution was found from the start, and so is the first under `order`.
     fn tighten(&self, order: Option<Order>, meter: &mut Meter) -> Result<(Bounds, bool), Abort> {
         let Self { start, goal, .. } = *self;
         if start == goal {
             return Ok((Bounds::shortest(Vec::new()), true));
         }
         let shortest = || Shortest::new(self.tables, start, goal);
-        let ((lower, solution), is_first) = with_trees!(self, |trees| {
+        let ((lower, solution), is_from_start) = with_trees!(self, |trees| {
             let mut proof = Deepening::new(trees(&[[start, goal], [goal, start]])?, order);
             (
                 schedule::tighten(&mut proof, self.tables.is_swift(), shortest, meter)?,
-                proof.has_first,
+                proof.is_from_start,
             )
         });
         let bounds = Bounds::new(lower, solution, meter.spent);
-        if bounds.lower <= bounds.upper { Ok((bounds, is_first)) } else { Err(misled().into()) }
+        if bounds.lower <= bounds.upper {
+            Ok((bounds, is_from_start))
+        } else {
+            Err(misled().into())
+        }
     }
 
     /// `ceiling` must not be 0.

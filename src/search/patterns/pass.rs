@@ -42,7 +42,7 @@ const PIECES: usize = 16;
 
 /// A batch spans no more depths than the square of the moves that its top node has left, over this. Far
 /// from the goal it is thus full, and a path that is about to get there waits for little other work.
-const SPAN_DIVISOR: u32 = 32;
+const SPAN_DIVISOR: u32 = 48;
 
 /// Counting every sum costs as much as a thousand nodes. So a node chooses its views anew only at every
 /// so many depths, and only if it is so far within the bound that many more lie below it.
