@@ -1,9 +1,9 @@
 //! A board of any size.
 
-use std::fmt;
+use std::{array, fmt};
 
 use super::{
-    Board, BoardError, Cells, Move, Shape,
+    Board, BoardError, Cells, MAX_CELLS, Move, Shape,
     cells::{self, Sealed},
 };
 
@@ -21,7 +21,10 @@ use super::{
 pub struct AnyBoard {
     shape: Shape,
     blank: usize,
-    cells: Box<[u16]>,
+    /// The cells and then zeros, if they fit. The command reads millions of such boards.
+    inline: [u16; MAX_CELLS],
+    /// The cells, if they do not.
+    heap: Box<[u16]>,
 }
 
 impl AnyBoard {
@@ -60,19 +63,32 @@ impl AnyBoard {
     /// The caller answers for `cells` being a permutation.
     pub(crate) fn of_permutation(shape: Shape, cells: Box<[u16]>) -> Self {
         let blank = cells.iter().position(|&tile| tile == 0).expect("a permutation has a blank");
-        Self { shape, blank, cells }
+        let mut inline = [0; MAX_CELLS];
+        let Some(room) = inline.get_mut(..cells.len()) else {
+            return Self { shape, blank, inline, heap: cells };
+        };
+        room.copy_from_slice(&cells);
+        Self { shape, blank, inline, heap: Box::default() }
     }
 
     /// The cells in reading order, with 0 for the blank.
+    #[inline]
     pub fn cells(&self) -> &[u16] {
-        &self.cells
+        self.inline.get(..self.shape.cells()).unwrap_or(&self.heap)
+    }
+
+    /// A byte for each cell and then zeros, if the board is small enough.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn narrowed(&self) -> [u8; MAX_CELLS] {
+        array::from_fn(|cell| self.inline[cell] as u8)
     }
 
     /// For each cell, the cell of `goal` that has the same tile.
     pub(crate) fn homes_in(&self, goal: &Self) -> Vec<u16> {
-        let mut place = vec![0; goal.cells.len()];
-        (0..).zip(&goal.cells).for_each(|(cell, &tile)| place[usize::from(tile)] = cell);
-        self.cells.iter().map(|&tile| place[usize::from(tile)]).collect()
+        let mut place = vec![0; goal.shape.cells()];
+        (0..).zip(goal.cells()).for_each(|(cell, &tile)| place[usize::from(tile)] = cell);
+        self.cells().iter().map(|&tile| place[usize::from(tile)]).collect()
     }
 }
 
@@ -80,18 +96,22 @@ impl Sealed for AnyBoard {}
 
 impl Cells for AnyBoard {
     fn from_tiles(shape: Shape, tiles: &[u16]) -> Result<Self, BoardError> {
+        if shape.size().is_some() {
+            return Board::from_tiles(shape, tiles).map(Self::from);
+        }
         match cells::fault_in(shape, tiles) {
             None => Ok(Self::of_permutation(shape, tiles.into())),
             Some(fault) => Err(fault),
         }
     }
 
+    #[inline]
     fn shape(&self) -> Shape {
         self.shape
     }
 
     fn tile(&self, cell: usize) -> u16 {
-        self.cells[cell]
+        self.cells()[cell]
     }
 
     fn blank(&self) -> usize {
@@ -100,8 +120,9 @@ impl Cells for AnyBoard {
 
     fn play(&mut self, step: Move) -> Option<u16> {
         let target = self.shape.neighbour(self.blank, step)?;
-        let tile = self.cells[target];
-        self.cells.swap(self.blank, target);
+        let cells = self.inline.get_mut(..self.shape.cells()).unwrap_or(&mut self.heap);
+        let tile = cells[target];
+        cells.swap(self.blank, target);
         self.blank = target;
         Some(tile)
     }
@@ -113,8 +134,11 @@ impl Cells for AnyBoard {
 }
 
 impl From<Board> for AnyBoard {
+    #[inline]
     fn from(board: Board) -> Self {
-        Self::of(&board)
+        let bytes = board.packed().0.to_le_bytes();
+        let inline = array::from_fn(|cell| bytes[cell].into());
+        Self { shape: board.shape(), blank: board.blank(), inline, heap: Box::default() }
     }
 }
 

@@ -14,8 +14,6 @@ use core::fmt;
 
 #[cfg(feature = "std")]
 pub use any::AnyBoard;
-#[cfg(feature = "cli")]
-pub(crate) use cells::Sealed;
 pub use cells::{Cells, is_solvable};
 pub use error::BoardError;
 pub use moves::{Move, Order, OrderError};

@@ -64,7 +64,7 @@ impl Message {
 
     /// The same, with what it is about before its cause.
     pub fn about(self, subject: &str) -> Self {
-        Self { cause: format!("{subject}{}", self.cause), ..self }
+        Self { cause: format!("{subject}: {}", self.cause), ..self }
     }
 
     pub fn at(self, place: Place) -> Self {

@@ -166,6 +166,22 @@ fn a_message_quotes_no_more_than_has_surely_arrived() {
 }
 
 #[test]
+fn where_a_record_ends_never_depends_on_how_much_has_come() {
+    let good = "{\"s\":\"425730168\"}\n";
+    for (input, answers) in [
+        ("1 2 3\n4 5 6\n7 8 0\n10 11 9\n".into(), "1\n"),
+        (format!("{good}{{\"s\":\"425730168\"\n,\"t\":-1.5}}\n"), "19\n19\n"),
+        (format!("{good}{{\"s\":1] 2}}\n{{\"s\":[1}}\n{good}"), "19\nerror\nerror\n19\n"),
+    ] {
+        for block_len in 1..12 {
+            let (_, out, _) =
+                run_every_way(&["query", "--keep-going"], String::as_bytes(&input), block_len, 1);
+            assert_eq!(out, answers, "{input}");
+        }
+    }
+}
+
+#[test]
 fn rows_far_longer_than_their_records_come_out_whole() {
     let names: String = (0..1000).map(|column| format!(",note {column} of many")).collect();
     let input = format!("board{names}\n{}", "425730168\n025738614\n".repeat(60));

@@ -111,12 +111,6 @@ impl AnswerFormat {
         json::text_of(json, self.is_reply(), &self.style)
     }
 
-    /// Whether a line begins with a move or is a claim, as no board of this many cells does.
-    #[cfg(feature = "cli")]
-    pub(crate) fn reads_as_answer(&self, line: &[u8], cells: usize) -> bool {
-        super::answer::reads_as_answer(line, &self.style, cells, false)
-    }
-
     /// The reason that a grade would give, which takes no distance.
     #[cfg(feature = "cli")]
     pub(crate) fn reason<B: crate::Cells>(
@@ -126,12 +120,6 @@ impl AnswerFormat {
     ) -> Reason {
         let answer = self.candidate(text);
         super::play::replay(start, goal, answer.as_deref().map_err(|&reason| reason), &self.style).0
-    }
-
-    /// Whether a line is nothing but moves on a board of this many cells, or a claim.
-    #[cfg(feature = "cli")]
-    pub(crate) fn reads_as_moves(&self, line: &[u8], cells: usize) -> bool {
-        super::answer::reads_as_answer(line, &self.style, cells, true)
     }
 
     /// The part of a text that is graded or, where there is none, the reason that the grade gives.

@@ -8,27 +8,7 @@ use super::answer::{
     Style,
     sentence::{Form, Kind, sentences},
 };
-use crate::spelling::Notation;
-
-/// Whether the name of a column or a field says that it holds answers: `model_output`, `bestMoves`.
-pub(crate) fn is_answer_name(name: &[u8]) -> bool {
-    const ANSWERS: &str = "move moves solution solutions answer answers response responses reply \
-        replies completion completions action actions path output outputs generation generations \
-        prediction predictions";
-    // With one of these, a name is about some moves, and does not head them.
-    const ABOUT: &str = "n num number count len length min id time tokens file image";
-
-    let belong_together = |a: &u8, b: &u8| {
-        a.is_ascii_alphabetic() && b.is_ascii_lowercase()
-            || a.is_ascii_uppercase() && b.is_ascii_uppercase()
-    };
-    let is_in = |word: &[u8], list: &str| {
-        list.split(' ').any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
-    };
-    let mut words = name.chunk_by(belong_together).filter(|word| word[0].is_ascii_alphabetic());
-    words.next_back().is_some_and(|last| is_in(last, ANSWERS))
-        && !words.any(|word| is_in(word, ABOUT))
-}
+use crate::spelling::{Notation, names::is_answer_name};
 
 /// A value stands where an answer should, and is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,11 +79,9 @@ fn last_assistants_text(messages: &[Value]) -> Result<Option<String>, AnswerErro
             let is_text = |part: &&Value| {
                 part["type"] == "text" || part["type"] == "output_text" || part["type"].is_null()
             };
-            let texts = parts
-                .iter()
-                .filter(is_text)
-                .filter_map(|part| part["text"].as_str().or(part.as_str()));
-            Ok(texts.map(str::to_owned).reduce(|all, next| all + "\n" + &next))
+            let texts = parts.iter().filter(is_text).map(|part| part.get("text").unwrap_or(part));
+            let texts: Vec<&str> = texts.filter_map(Value::as_str).collect();
+            Ok((!texts.is_empty()).then(|| texts.join("\n")))
         }
         _ => Err(AnswerError::Object),
     }

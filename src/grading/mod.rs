@@ -16,6 +16,8 @@ mod answer_format;
 mod grade;
 
 pub(crate) use answer::Style;
+#[cfg(feature = "cli")]
+pub(crate) use answer::{is_directions, reads_as_answer};
 #[cfg(feature = "std")]
 pub use answer_format::AnswerFormat;
 pub use grade::Grade;
@@ -27,7 +29,5 @@ pub use json::AnswerError;
 #[cfg(feature = "reply-pattern")]
 pub use reply::pattern::PatternError;
 pub use verdict::{Reason, Verdict};
-#[cfg(feature = "cli")]
-pub(crate) use {answer::is_directions, json::is_answer_name};
 #[cfg(feature = "std")]
 pub(crate) use {grade::Span, letters::Letters};

@@ -22,7 +22,7 @@ fn wide_twin(text: &[u8]) -> (u8, usize) {
         '【' => b'[',
         '】' => b']',
         '−' | '–' | '—' => b'-',
-        '→' => b'>',
+        '→' | '⇒' | '⇨' | '⟶' | '⟹' | '➔' | '➜' | '➝' | '➞' | '➡' => b'>',
         '│' | '┃' | '║' => b'|',
         '─'..='╿' => b'+',
         _ if wide.is_whitespace() => b' ',
@@ -39,11 +39,7 @@ pub(crate) fn first_char(text: &[u8]) -> Option<char> {
 /// The twins of all the characters of `text`.
 #[inline]
 pub(crate) fn twins(mut text: &[u8]) -> impl Iterator<Item = u8> + Clone {
-    core::iter::from_fn(move || {
-        let (twin, len) = first_twin(text)?;
-        text = &text[len..];
-        Some(twin)
-    })
+    core::iter::from_fn(move || first_twin(text).inspect(|it| text = &text[it.1..]).map(|it| it.0))
 }
 
 /// Whether `text` spells `name`, which is in lower case, in any case or width.
@@ -90,6 +86,17 @@ pub(crate) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
 #[inline]
 pub(crate) fn line_end_len(text: &[u8]) -> usize {
     usize::from(!text.is_empty()) + usize::from(text.starts_with(b"\r\n"))
+}
+
+/// Where `part`, which was cut from `whole`, begins in it.
+pub(crate) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The length of the arrow that `text` begins with, however long its shaft: `->`, `==>` or `→`.
+pub(crate) fn arrow_len(text: &[u8]) -> Option<usize> {
+    let shaft = text.iter().take_while(|byte| b"-=".contains(byte)).count();
+    first_twin(&text[shaft..]).filter(|&(head, _)| head == b'>').map(|(_, len)| shaft + len)
 }
 
 /// Whether a line is only decoration: empty, a rule, or a Markdown fence.

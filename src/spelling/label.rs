@@ -3,36 +3,29 @@
 use super::{
     MIN_CELLS,
     chars::{first_twin, is_letter, twins},
+    count_different,
     words::{Word, Words},
 };
 
 /// The tiles of a 3x3 board. A label has fewer different digits than this.
-const TILES: u32 = 8;
+const TILES: usize = 8;
 
 /// The length of the labels that `line` begins with, such as `Case 2:` or `Input: board =`.
 pub(crate) fn label_len(line: &[u8]) -> usize {
     let mut len = 0;
-    while let Some((_, rest)) = split_label(&line[len..]) {
-        let next = line.len() - len - rest.len();
+    while let Some((_, rest)) = split_at_mark(&line[len..]).filter(|(words, _)| is_label(words)) {
         // In `Start: 412 530 Goal:`, a board comes before the second label.
-        let mut words = Words::new(&line[len..len + next]);
-        if len > 0
-            && words.next().is_some_and(Word::is_cells)
-            && words.next().is_some_and(|word| word.text.len() > 1)
-        {
+        let mut words = Words::new(&line[len..line.len() - rest.len()]);
+        let follows_cells = len > 0 && words.next().is_some_and(Word::is_cells);
+        if follows_cells && words.next().is_some_and(|word| word.text.len() > 1) {
             break;
         }
-        len += next;
+        len = line.len() - rest.len();
     }
     len
 }
 
-/// The words of the one label that `line` begins with, and what follows its mark.
-pub(crate) fn split_label(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    split_at_mark(line).filter(|(words, _)| is_label(words))
-}
-
-/// The same, whatever the words are. Before moves, they may name a board.
+/// The words before the first `:` or `=`, and what follows that mark. Before moves, they may name a board.
 pub(crate) fn split_at_mark(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut end = 0;
     let mark_len = loop {
@@ -52,11 +45,9 @@ pub(crate) fn split_at_mark(line: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// Whether `text` is words, and neither a board nor a table's earlier fields.
 fn is_label(text: &[u8]) -> bool {
-    let digits = twins(text)
-        .filter(u8::is_ascii_digit)
-        .fold(0_u16, |seen, digit| seen | 1 << (digit - b'0'));
+    let digits = count_different(twins(text).map(|twin| twin.wrapping_sub(b'0')), 9);
     let numbers = Words::new(text).filter(|word| word.is_cells()).count();
-    let has_words = twins(text).any(is_letter) || Words::new(text).count() == 1;
+    let has_words = twins(text).any(is_letter) || Words::new(text).only().is_some();
     let ends_field = text.last().is_some_and(|last| b",;|\t".contains(last));
-    has_words && numbers < MIN_CELLS && digits.count_ones() < TILES && !ends_field
+    has_words && numbers < MIN_CELLS && digits < TILES && !ends_field
 }

@@ -23,6 +23,20 @@ pub(crate) fn split_name(name: &[u8]) -> (Vec<String>, Vec<u64>) {
     (words, numbers)
 }
 
+/// Whether `word` is one of those in `list`, or the plural of one.
+pub(crate) fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| matches!(word.strip_prefix(listed), Some("" | "s")))
+}
+
+/// Whether the name of a column or a field says that it holds answers: `model_output`, `bestMoves`.
+pub(crate) fn is_answer_name(name: &[u8]) -> bool {
+    const ANSWERS: &str = "move solution answer response reply replies completion action path output generation prediction";
+    // With one of these, a name is about some moves, and does not head them.
+    const ABOUT: &str = "n num number count len length min id time tokens file image";
+    matches!(&split_name(name).0[..], [before @ .., last]
+        if is_listed(last, ANSWERS) && !before.iter().any(|word| is_listed(word, ABOUT)))
+}
+
 /// Columns whose names differ only in their numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

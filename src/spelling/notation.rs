@@ -51,7 +51,20 @@ impl Notation {
 
     /// Moves that are each legal from `start`, such as those of a hint, as text.
     pub fn display_choices(self, start: &impl Cells, choices: &[Move]) -> impl fmt::Display {
-        fmt::from_fn(move |f| padded(f, |out| self.write_choices(start, choices, out)))
+        let between = ["", "", " ", " or "][self as usize];
+        let write = move |out: &mut dyn Write, (number, &step): (usize, &Move)| {
+            out.write_str(if number == 0 { "" } else { between })?;
+            let mut board = start.clone();
+            board.play(step);
+            if self == Self::Boards {
+                write!(out, "{board}")
+            } else {
+                self.write_path(start, &[step], out)
+            }
+        };
+        fmt::from_fn(move |f| {
+            padded(f, |out| choices.iter().enumerate().try_for_each(|it| write(out, it)))
+        })
     }
 
     fn write_path(self, start: &impl Cells, path: &[Move], out: &mut dyn Write) -> fmt::Result {
@@ -76,27 +89,6 @@ impl Notation {
                     .collect()
             }
         }
-    }
-
-    fn write_choices(
-        self,
-        start: &impl Cells,
-        choices: &[Move],
-        out: &mut dyn Write,
-    ) -> fmt::Result {
-        choices.iter().enumerate().try_for_each(|(number, &step)| {
-            match self {
-                Self::Number if number > 0 => out.write_char(' ')?,
-                Self::Boards if number > 0 => out.write_str(" or ")?,
-                _ => {}
-            }
-            if self != Self::Boards {
-                return self.write_path(start, &[step], out);
-            }
-            let mut board = start.clone();
-            board.play(step);
-            write!(out, "{board}")
-        })
     }
 }
 

@@ -46,12 +46,9 @@ impl Spelling {
     pub fn parse<B: Cells>(&self, text: &str, shape: Option<Shape>) -> Result<B, BoardError> {
         // What reads as a board is a board, before any part of it is a heading.
         let text = text.as_bytes();
-        self.parse_cells(text, shape).or_else(|error| match after_label(text) {
-            Some(rest) => {
-                self.parse_cells(rest, shape).or_else(|error| self.parse_sized(rest, shape, error))
-            }
-            None => self.parse_sized(text, shape, error),
-        })
+        let rest = after_label(text).unwrap_or(text);
+        let board = self.parse_cells(text, shape).or_else(|_| self.parse_cells(rest, shape));
+        board.or_else(|error| self.parse_sized(rest, shape).unwrap_or(Err(error)))
     }
 
     /// Like [`Spelling::parse`], but the text may name the goal: `ordered`, `blank-first` or `spiral`.
@@ -61,10 +58,10 @@ impl Spelling {
     /// As for [`Spelling::parse`].
     #[cfg(feature = "std")]
     pub fn parse_goal<B: Cells>(&self, text: &str, shape: Option<Shape>) -> Result<B, BoardError> {
-        match NamedGoal::of(text.as_bytes()) {
-            Some(goal) => goal.board(shape.unwrap_or_default()),
-            None => self.parse(text, shape),
-        }
+        let Some(NamedGoal(goal)) = NamedGoal::of(text.as_bytes()) else {
+            return self.parse(text, shape);
+        };
+        B::from_tiles(shape.unwrap_or_default(), goal(shape.unwrap_or_default()).cells())
     }
 
     /// The shape of the first board in a text, if it shows one: by its rows, or by having the tiles
@@ -98,12 +95,8 @@ impl Spelling {
 
     #[inline]
     pub(crate) fn reader(&self, shape: Shape) -> BoardReader {
-        BoardReader {
-            written: self.as_written(shape),
-            column_major: self.column_major,
-            restore_zeros: self.restore_zeros,
-            count_is_blank: true,
-        }
+        let (Self { column_major, restore_zeros, .. }, written) = (*self, self.as_written(shape));
+        BoardReader { written, column_major, restore_zeros, count_is_blank: true }
     }
 
     fn parse_cells<B: Cells>(&self, text: &[u8], shape: Option<Shape>) -> Result<B, BoardError> {
@@ -112,25 +105,21 @@ impl Spelling {
         self.reader(shape.unwrap_or_default()).read_only(words)
     }
 
-    /// Reads the board below a size line. `error` stands if `text` begins with no such line.
+    /// Reads the board below a size line, if `text` begins with one.
     fn parse_sized<B: Cells>(
         &self,
         text: &[u8],
         shape: Option<Shape>,
-        error: BoardError,
-    ) -> Result<B, BoardError> {
+    ) -> Option<Result<B, BoardError>> {
         let (line, rest) = split_line(text.trim_ascii_start());
-        let stated = SizeLine::of(line).filter(|_| !rest.trim_ascii().is_empty()).ok_or(error)?;
-        let stated = stated.shape().map_err(BoardError::from);
-        if shape.is_some_and(|shape| Ok(shape) != stated) {
-            return Err(error);
-        }
+        let stated = SizeLine::of(line).filter(|_| !rest.trim_ascii().is_empty())?;
+        let stated =
+            Some(stated.shape()).filter(|&stated| shape.is_none_or(|it| Ok(it) == stated))?;
+        let board = stated.map_err(Into::into).and_then(|it| self.parse_cells(rest, Some(it)));
         // The line may instead be the first row of a mistyped grid.
         let width = |line| self.words(line).flat_map(Word::run).count();
-        let is_row = width(line) == width(split_line(rest.trim_ascii_start()).0);
-        stated
-            .and_then(|shape| self.parse_cells(rest, Some(shape)))
-            .map_err(|below| if is_row { error } else { below })
+        (board.is_ok() || width(line) != width(split_line(rest.trim_ascii_start()).0))
+            .then_some(board)
     }
 }
 
@@ -179,12 +168,6 @@ impl FromStr for Blank {
     }
 }
 
-impl fmt::Display for Blank {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 impl fmt::Debug for Blank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Blank").field(&self.as_str()).finish()
@@ -207,24 +190,19 @@ impl core::error::Error for BlankError {}
 /// A goal that has a name, and so every size.
 #[cfg(feature = "std")]
 #[derive(Clone, Copy)]
-pub(crate) struct NamedGoal(fn(Shape) -> AnyBoard);
+pub(crate) struct NamedGoal(pub fn(Shape) -> AnyBoard);
 
 #[cfg(feature = "std")]
 impl NamedGoal {
     /// The goal that `text` names, after a label or alone.
     pub fn of(text: &[u8]) -> Option<Self> {
-        let mut words = Words::new(after_label(text).unwrap_or(text));
-        let name = words.next().filter(|_| words.next().is_none())?.text;
+        let name = Words::new(after_label(text).unwrap_or(text)).only()?.text;
         match name.strip_suffix(b".").unwrap_or(name).to_ascii_lowercase().as_slice() {
             b"ordered" => Some(Self(AnyBoard::solved)),
             b"blank-first" | b"blank_first" => Some(Self(AnyBoard::blank_first)),
             b"spiral" => Some(Self(AnyBoard::spiral)),
             _ => None,
         }
-    }
-
-    pub fn board<B: Cells>(self, shape: Shape) -> Result<B, BoardError> {
-        B::from_tiles(shape, self.0(shape).cells())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The shape that a text shows: in a size line, by the way it sets out its rows, or by its tiles.
 
 use super::{
-    MIN_CELLS,
+    MIN_CELLS, count_different,
     words::{Break, Word, Words},
 };
 use crate::board::{MAX_CELLS, Shape, Size, SizeError};
@@ -37,47 +37,18 @@ impl SizeLine {
     }
 }
 
-/// Which tiles a text has. Larger numbers than any board has are left out.
-pub(crate) struct TileSet([u64; Shape::MAX_CELLS / 64 + 1]);
-
-impl TileSet {
-    pub fn new() -> Self {
-        Self([0; _])
-    }
-
-    pub fn insert(&mut self, tile: u64) {
-        if tile <= Shape::MAX_CELLS as u64 {
-            self.0[tile as usize / 64] |= 1 << (tile % 64);
-        }
-    }
-
-    /// How many of the tiles are no larger than `last`.
-    pub fn count_up_to(&self, last: usize) -> usize {
-        let last = last.min(Shape::MAX_CELLS);
-        let whole = self.0[..last / 64].iter().map(|bits| bits.count_ones()).sum::<u32>();
-        (whole + (self.0[last / 64] << (63 - last % 64)).count_ones()) as usize
-    }
-}
-
-impl FromIterator<u64> for TileSet {
-    fn from_iter<I: IntoIterator<Item = u64>>(tiles: I) -> Self {
-        let mut set = Self::new();
-        tiles.into_iter().for_each(|tile| set.insert(tile));
-        set
-    }
-}
-
 /// The rows and columns in which the first board among `words` is written, if it shows them.
 pub(super) fn written_shape(words: Words) -> Option<(usize, usize)> {
     let words = words.below_rule();
+    if words.clone().next()?.is_hexadecimal() {
+        return Some((MAX_CELLS.isqrt(), MAX_CELLS.isqrt()));
+    }
+    words.clone().nth(1)?;
     // One empty cell is likely the blank, whereas several are stray delimiters.
-    let has_empty_blank =
-        leading_cells(words.with_empty_cells(true)).filter(|word| word.text.is_empty()).count()
-            == 1;
+    let empty_cells = leading_cells(words.with_empty_cells(true)).filter(|it| it.text.is_empty());
+    let tries = if empty_cells.count() == 1 { [true, false] } else { [false, true] };
     let by_rows = [Break::Line, Break::Row, Break::CellOrRow].into_iter().find_map(|row_break| {
-        [has_empty_blank, !has_empty_blank]
-            .into_iter()
-            .find_map(|empty| shape_by_rows(words.with_empty_cells(empty), row_break))
+        tries.iter().find_map(|&empty| shape_by_rows(words.with_empty_cells(empty), row_break))
     });
     by_rows.or_else(|| side_by_tiles(words).map(|side| (side, side)))
 }
@@ -97,27 +68,20 @@ fn shape_by_rows(words: Words, row_break: Break) -> Option<(usize, usize)> {
     // Rows are run together when the first word is a whole row.
     let run_together =
         words.peek()?.break_before >= row_break && first.run_len().is_some_and(|len| len > 1);
-    let width = |word: Word| if run_together { word.run_len().unwrap_or(1) } else { 1 };
-    let largest_in = |word: Word| {
-        let largest =
-            if run_together { word.run().flatten().max().map(u64::from) } else { word.number() };
-        largest.unwrap_or(0)
-    };
-
-    let (mut rows, mut cols, mut found, mut largest) = (1, 0, width(first), largest_in(first));
-    let mut row_len = found;
-    for word in words {
-        if word.break_before >= row_break {
-            cols = cols.max(row_len);
-            rows += 1;
-            row_len = 0;
-        } else if row_break != Break::Line && row_len == cols {
+    let (mut rows, mut cols, mut row_len, mut found, mut largest) = (1, 0, 0, 0, 0);
+    for word in [first].into_iter().chain(words) {
+        if found > 0 && word.break_before >= row_break {
+            (rows, cols, row_len) = (rows + 1, cols.max(row_len), 0);
+        } else if found > 0 && row_break != Break::Line && row_len == cols {
             // No break follows this full row, so a goal or some moves do.
             break;
         }
-        row_len += width(word);
-        found += width(word);
-        largest = largest.max(largest_in(word));
+        let (width, tile) = match run_together {
+            true => (word.run_len().unwrap_or(1), word.run().flatten().max().map(u64::from)),
+            false => (1, word.number()),
+        };
+        (row_len, found, largest) =
+            (row_len + width, found + width, largest.max(tile.unwrap_or(0)));
     }
     let cols = cols.max(row_len);
     // In a grid, the blank may be a gap.
@@ -134,22 +98,19 @@ fn shape_by_rows(words: Words, row_break: Break) -> Option<(usize, usize)> {
 /// The side of the square board whose cells, or whose pair's, are listed in a row. It is told by
 /// the tiles, so that a slip, an id or some moves among them make no strange size.
 fn side_by_tiles(words: Words) -> Option<usize> {
-    if words.clone().next()?.is_hexadecimal() {
-        return Some(MAX_CELLS.isqrt());
-    }
     let numbers = leading_cells(words).map_while(Word::number);
     let count = numbers.clone().count();
-    let tiles: TileSet = numbers.clone().collect();
+    let up_to = |last| count_different(numbers.clone(), last);
     if [MIN_CELLS, 2 * MIN_CELLS].contains(&count) {
-        let is_whole = tiles.count_up_to(MIN_CELLS - 1) == MIN_CELLS;
+        let is_whole = up_to(MIN_CELLS - 1) == MIN_CELLS;
         return (is_whole && numbers.max() < Some(MIN_CELLS as u64)).then_some(2);
     }
-    let most = count.saturating_add(1).isqrt();
-    let has_tiles = |&side: &usize| {
-        let cells = side * side;
-        tiles.count_up_to(cells) + side / 2 >= cells.min(Shape::MAX_CELLS)
-    };
+    let (most, tiles) = (count.saturating_add(1).isqrt(), up_to(usize::MAX));
     // Past the limit, only the count can tell a board from the largest one's pair.
-    let is_too_large = most > Shape::MAX_SIDE && most * most == count;
-    (4..=if is_too_large { most } else { most.min(Shape::MAX_SIDE) }).rfind(has_tiles)
+    if most > Shape::MAX_SIDE && most * most == count && tiles + most / 2 >= Shape::MAX_CELLS {
+        return Some(most);
+    }
+    let has_tiles = |side: usize, tiles: usize| tiles + side / 2 >= side * side;
+    (4..=most.min(Shape::MAX_SIDE))
+        .rfind(|&it| has_tiles(it, tiles) && has_tiles(it, up_to(it * it)))
 }

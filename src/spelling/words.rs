@@ -2,7 +2,8 @@
 
 use super::{
     MIN_CELLS,
-    chars::{cell_of, first_char, first_twin, is_line_end, is_rule, spells, split_line, twins},
+    chars::{arrow_len, cell_of, first_char, first_twin, is_line_end, is_rule, spells, twins},
+    count_different,
 };
 use crate::board::MAX_CELLS;
 
@@ -94,17 +95,17 @@ impl<'a> Word<'a> {
 
     /// Whether the word is one cell or several.
     pub fn is_cells(self) -> bool {
-        self.number().is_some() || self.run_len().is_some()
+        self.text.iter().all(u8::is_ascii_digit)
+            || self.number().is_some()
+            || self.run_len().is_some()
     }
 
     /// Whether the word is a 4x4 board in hexadecimal, but for a slip at most. A hash has fewer
     /// different digits.
     pub fn is_hexadecimal(self) -> bool {
-        let digits = || {
-            let values = self.text.iter().filter_map(|&byte| char::from(byte).to_digit(16));
-            values.fold(1_u16, |seen, value| seen | 1 << value).count_ones() as usize
-        };
-        self.text.len().abs_diff(MAX_CELLS) <= 1 && digits() + 1 >= MAX_CELLS
+        let digits = self.text.iter().filter_map(|&byte| char::from(byte).to_digit(16)).chain([0]);
+        self.text.len().abs_diff(MAX_CELLS) <= 1
+            && count_different(digits, MAX_CELLS) + 1 >= MAX_CELLS
     }
 
     /// The character to blame when the word cannot be read.
@@ -132,51 +133,21 @@ impl<'a> Word<'a> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Word,
-    Space,
-    /// A separator that can enclose an empty cell.
-    Delimiter(Break),
-    Slash,
-    Open,
-    Close,
-    Newline,
-}
-
-#[inline]
-const fn class(twin: u8) -> Class {
-    const CLASSES: [Class; 256] = {
-        let mut classes = [Class::Word; 256];
-        let mut twin = 0;
-        while twin < 128 {
-            classes[twin as usize] = match twin {
-                b' ' | b'"' | b'\'' | b'`' => Class::Space,
-                b',' | b'\t' => Class::Delimiter(Break::Cell),
-                b';' | b'|' => Class::Delimiter(Break::CellOrRow),
-                b'/' => Class::Slash,
-                b'[' | b'(' | b'{' => Class::Open,
-                b']' | b')' | b'}' => Class::Close,
-                _ if is_line_end(twin) => Class::Newline,
-                _ => Class::Word,
-            };
-            twin += 1;
-        }
-        classes
-    };
-    CLASSES[twin as usize]
-}
-
 /// The break that a character makes by itself, if it is a separator.
 #[inline]
 pub(super) const fn separator_break(twin: u8) -> Option<Break> {
-    match class(twin) {
-        Class::Word => None,
-        Class::Space | Class::Open => Some(Break::Cell),
-        Class::Delimiter(kind) => Some(kind),
-        Class::Newline => Some(Break::Line),
-        Class::Slash | Class::Close => Some(Break::Row),
+    match twin {
+        b' ' | b'"' | b'\'' | b'`' | b',' | b'\t' | b'[' | b'(' | b'{' => Some(Break::Cell),
+        b';' | b'|' => Some(Break::CellOrRow),
+        b'\n' | b'\r' => Some(Break::Line),
+        b'/' | b']' | b')' | b'}' => Some(Break::Row),
+        _ => None,
     }
+}
+
+#[inline]
+fn is_in_word(twin: u8) -> bool {
+    separator_break(twin).is_none()
 }
 
 /// The words of a text. Copy it to come back to a place.
@@ -202,9 +173,14 @@ impl<'a> Words<'a> {
         Self { rest: text, blank, at_start: true, empty_cells: false, among_dashes: false }
     }
 
-    /// These words, without a rule on their first line.
+    /// These words, without a rule on their first line. Brackets stay, as they end a nested list.
     pub fn below_rule(self) -> Self {
-        Self { rest: without_leading_rule(self.rest), ..self }
+        // A tile ends the search at once.
+        let is_data = |it: u8| it == b']' || it.is_ascii_digit() && !self.rest.starts_with(b"```");
+        let end = self.rest.iter().position(|&it| is_line_end(it) || is_data(it));
+        let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        let is_passed = rest.first().is_none_or(|&it| is_line_end(it)) && is_rule(line);
+        if is_passed { Self { rest, ..self } } else { self }
     }
 
     /// The words of another text, with the same blank.
@@ -229,10 +205,22 @@ impl<'a> Words<'a> {
         self.at_start = false;
     }
 
+    /// The words after an arrow, if one comes next.
+    #[cfg(feature = "cli")]
+    pub fn after_arrow(self) -> Self {
+        let mut after = self;
+        if after.next().is_some_and(|word| arrow_len(word.text).is_some()) { after } else { self }
+    }
+
+    /// The word, if there is just one.
+    pub fn only(mut self) -> Option<Word<'a>> {
+        self.next().filter(|_| self.next().is_none())
+    }
+
     /// A quick test that holds only if no word is left.
     #[inline]
     pub fn has_only_separators(self) -> bool {
-        self.rest.iter().all(|&byte| class(byte) != Class::Word)
+        self.rest.iter().all(|&byte| !is_in_word(byte))
     }
 
     /// Passes the separators. Gives the break that they make, and whether they end an empty cell.
@@ -251,56 +239,47 @@ impl<'a> Words<'a> {
             _ => opener == Some(closer),
         };
         while let Some((twin, len)) = first_twin(self.rest) {
-            match class(twin) {
-                Class::Word => return (found, false),
-                Class::Space => {}
-                Class::Delimiter(kind) => {
-                    if self.empty_cells && encloses(opener, twin) {
-                        return (found, true);
-                    }
-                    found = found.max(kind);
-                    opener = (!closed).then_some(twin);
-                }
-                Class::Slash => {
-                    found = found.max(Break::Row);
-                    opener = None;
-                }
-                Class::Open => opener = None,
-                Class::Close => {
-                    found = if closed { Break::Board } else { found.max(Break::Row) };
-                    closed = true;
-                    opener = None;
-                }
-                Class::Newline => {
-                    if self.empty_cells && encloses(opener, LINE_START) {
-                        return (found, true);
-                    }
-                    found = found.max(Break::Line);
-                    opener = Some(LINE_START);
-                    self.rest = without_leading_rule(&self.rest[len..]);
-                    continue;
-                }
+            let Some(kind) = separator_break(twin) else { return (found, false) };
+            let delimiter = match twin {
+                b',' | b'\t' | b';' | b'|' => Some(twin),
+                _ => (kind == Break::Line).then_some(LINE_START),
+            };
+            if self.empty_cells && delimiter.is_some_and(|closer| encloses(opener, closer)) {
+                return (found, true);
+            }
+            let closes = matches!(twin, b']' | b')' | b'}');
+            found = if closes && closed { Break::Board } else { found.max(kind) };
+            closed |= closes;
+            if !matches!(twin, b' ' | b'"' | b'\'' | b'`') {
+                opener = delimiter.filter(|&it| !closed || it == LINE_START);
             }
             self.rest = &self.rest[len..];
+            if kind == Break::Line {
+                *self = self.below_rule();
+            }
         }
         (found, self.empty_cells && encloses(opener, LINE_START))
     }
 
-    /// Takes the text up to the next separator.
+    /// Takes the text up to the next separator. An arrow is a word of its own, whatever it touches.
     #[inline]
     fn take_text(&mut self) -> &'a [u8] {
         let mut end = 0;
         while let Some((twin, len)) = first_twin(&self.rest[end..])
-            && class(twin) == Class::Word
+            && is_in_word(twin)
         {
-            if twin == b'-'
-                && end > 0
-                && (self.among_dashes || end <= MAX_PART_LEN && parts_cells(self.rest, end))
+            let may_be_arrow = matches!(twin, b'-' | b'=' | b'>')
+                && !matches!(self.rest[..end], [.., b'-' | b'=']);
+            if may_be_arrow && let Some(len) = arrow_len(&self.rest[end..]) {
+                end = if end == 0 { len } else { end };
+                break;
+            }
+            let is_dash = twin == b'-' && end > 0;
+            if is_dash && (self.among_dashes || end <= MAX_PART_LEN && parts_cells(self.rest, end))
             {
                 let text = &self.rest[..end];
                 self.rest = &self.rest[end + len..];
-                self.among_dashes =
-                    first_twin(self.rest).is_some_and(|(next, _)| class(next) == Class::Word);
+                self.among_dashes = first_twin(self.rest).is_some_and(|(next, _)| is_in_word(next));
                 return text;
             }
             end += len;
@@ -315,20 +294,10 @@ impl<'a> Words<'a> {
 /// Whether the dash at `at` is the first of several that part a word's cells. One dash is a blank.
 #[cold]
 fn parts_cells(text: &[u8], at: usize) -> bool {
-    let is_plain = |twin: &u8| class(*twin) == Class::Word && *twin != b'-';
-    let mut after = twins(&text[at..]).skip(1);
-    let has_cell = after.next().is_some_and(|twin| is_plain(&twin));
-    let word = text.split(|&byte| class(byte) != Class::Word).next().unwrap_or(text);
-    has_cell
+    let word = text.split(|&byte| !is_in_word(byte)).next().unwrap_or(text);
+    let later = word[at..].splitn(3, |&byte| byte == b'-').skip(1);
+    later.filter(|part| !part.is_empty()).count() == 2
         && word.split(|&byte| byte == b'-').all(|part| part.len() <= MAX_PART_LEN)
-        && after.find(|twin| !is_plain(twin)) == Some(b'-')
-        && after.next().is_some_and(|twin| class(twin) == Class::Word)
-}
-
-/// `text` without its first line, if that is a rule. Brackets stay, as they end a nested list.
-fn without_leading_rule(text: &[u8]) -> &[u8] {
-    let (line, _) = split_line(text);
-    if is_rule(line) && !line.contains(&b']') { &text[line.len()..] } else { text }
 }
 
 impl<'a> Iterator for Words<'a> {

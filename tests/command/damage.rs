@@ -226,6 +226,36 @@ fn a_sheet_gives_its_answers_and_a_damaged_one_those_or_an_error() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+/// The lines of a few grids, set out in one way, and their answers.
+fn grids(random: &mut Random) -> (Vec<String>, String) {
+    let between = random.pick(&["", " ", ",", "\t", " | "]);
+    let heading = random.pick(&[None, Some(""), Some("-----"), Some("3"), Some("Case 1:")]);
+    let (mut lines, mut answers) = (Vec::new(), String::new());
+    for _ in 0..3 + random.below(2) {
+        let start = Board::new(Size::default(), &random.board(9)).unwrap();
+        let distance = Table::builtin().distance(&start, &Board::solved(Size::default())).unwrap();
+        answers += &format!("{}\n", distance.map_or(-1, i16::from));
+        lines.extend(heading.map(String::from).into_iter().chain(fields(&start, 3, between)));
+    }
+    (lines, answers)
+}
+
+#[test]
+fn grids_give_their_answers_and_damaged_ones_no_others() {
+    let (sandbox, mut random) = (Sandbox::new(), Random(14));
+    for _ in 0..30 {
+        let (lines, answers) = grids(&mut random);
+        assert_eq!(sandbox.run("query", lines.join("\n")).out, answers, "{lines:?}");
+        for damage in DAMAGE {
+            let (mut lines, place) = (lines.clone(), random.below(lines.len()));
+            lines[place] = damage(&lines[place]);
+            let ran = sandbox.run("query", lines.join("\n"));
+            let is_refused = ran.status == Some(1) && answers.starts_with(&ran.out);
+            assert!(ran.out == answers || is_refused, "{lines:?}: {ran:?}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn many_more_sheets_do_so_too() {

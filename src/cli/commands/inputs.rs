@@ -79,7 +79,10 @@ impl<T: Tally> Outcome<T> {
                     .into());
             }
         }
-        let column = input.dialect().columns().and_then(|columns| columns.answer_label());
+        let column = input
+            .dialect()
+            .columns()
+            .and_then(|columns| Some(columns.answer.as_ref()?.label.clone()));
         self.answer_columns.extend(column.filter(|column| !self.answer_columns.contains(column)));
         let totals = input.answer()?;
 
@@ -87,7 +90,7 @@ impl<T: Tally> Outcome<T> {
         let notes = totals
             .seen
             .notes(totals.records + totals.bad_records)
-            .map_err(|message| message.about(&label))?;
+            .map_err(|message| if run.names_inputs { message.about(&name) } else { message })?;
         for note in notes.into_iter().chain(unreachable_note(totals.records, totals.any_reachable))
         {
             run.console.note(format_args!("{label}{note}"));

@@ -11,10 +11,10 @@ use clap::{
 };
 
 use crate::{
-    BoardError, Notation, Order, Shape, Size, SizeError, Spelling, TableInfo, Tablebase,
+    AnyBoard, BoardError, Notation, Order, Shape, Size, SizeError, Spelling, TableInfo, Tablebase,
     cli::{
         failure::{Failure, Message, excerpt},
-        input::{EitherBoard, Sizing},
+        input::Sizing,
         tables::Tables,
     },
 };
@@ -60,7 +60,7 @@ impl Puzzle {
         Ok(size)
     }
 
-    pub fn goal(&self, shape: Shape, spelling: &Spelling) -> Result<EitherBoard, Message> {
+    pub fn goal(&self, shape: Shape, spelling: &Spelling) -> Result<AnyBoard, Message> {
         let goal = self.goal.as_deref().unwrap_or("ordered");
         spelling.parse_goal(goal, Some(shape)).map_err(|error| bad_goal(goal, error))
     }

@@ -15,12 +15,12 @@ use super::{
     options::{Limit, Puzzle, Threads},
 };
 use crate::{
-    Blank, Cells, Shape, Spelling,
+    AnyBoard, Blank, Cells, Shape, Spelling,
     cli::{
         console::Console,
         engine::{AnswerFile, Job, Run, Told, only_board},
         failure::{Failure, Message},
-        input::{Column, EitherBoard, Options, Sizing, Source},
+        input::{Options, Pick, Sizing, Source},
         output::Format,
     },
 };
@@ -52,11 +52,11 @@ pub struct Records {
 
     /// The start's column: a name, a number from 1, or a range such as 2-10
     #[arg(long, value_name = "COLUMN")]
-    start_col: Option<Column>,
+    start_col: Option<Pick>,
 
     /// The goal's column, or "none" to ignore other boards
     #[arg(long, value_name = "COLUMN")]
-    goal_col: Option<Column>,
+    goal_col: Option<Pick>,
 
     /// The first row names the columns
     #[arg(long, conflicts_with = "no_header")]
@@ -235,7 +235,7 @@ impl Records {
 }
 
 /// The goal's file shares the run's spelling of boards, but not its columns or moves.
-fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<EitherBoard, Failure> {
+fn read_goal(path: &Path, run: &Options, context: &Context) -> Result<AnyBoard, Failure> {
     let Options { size, spelling, skip_text, .. } = *run;
     let options = Options { size, spelling, skip_text, is_goal_file: true, ..Options::default() };
     only_board(&Source::open(path)?, &options, &context.console)

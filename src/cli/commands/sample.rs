@@ -19,7 +19,7 @@ use crate::{
         console::Console,
         engine::{Answers, Job, Output, Plan, Question},
         failure::{Failure, Message},
-        input::{BATCH_ROWS, Batch, EitherBoard, Gathered, Kind, Options, Origin, Sizing},
+        input::{BATCH_ROWS, Batch, Gathered, Options, Origin, Sizing},
         output::{Column, Field, Format, Schema, Writer},
     },
 };
@@ -99,7 +99,7 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
             Message::new("a sample has one size").help("give it as --size ROWSxCOLS"),
         ));
     }
-    let size = Options { size, ..Options::default() }.boards().default_shape();
+    let size = Options { size, ..Options::default() }.default_shape();
     let goal = args.puzzle.goal(size, &spelling).map_err(Failure::Usage)?;
     let bar = if tables.serving(size)?.is_slow() {
         context.console.progress("sampling".into(), 1)
@@ -115,8 +115,8 @@ pub fn run(args: Args, context: &Context) -> Result<Finish, Failure> {
 impl Args {
     fn print(
         &self,
-        mut boards: impl Iterator<Item = Result<EitherBoard, Error>>,
-        goal: &EitherBoard,
+        mut boards: impl Iterator<Item = Result<AnyBoard, Error>>,
+        goal: &AnyBoard,
         tablebase: Tablebase,
         console: &Console,
         bar: &ProgressBar,
@@ -131,8 +131,8 @@ impl Args {
         };
         let shape = goal.shape();
         let is_slow = self.format != Format::Text && tablebase.strategy(shape)?.is_slow();
-        let small_goal = goal.small().filter(|_| !is_slow);
-        let writer = Writer::new(self.format, job.schema(), &Kind::Text, Some(shape));
+        let is_batched = shape.size().is_some() && !is_slow;
+        let writer = Writer::new(self.format, job.schema(), None);
         console.write(&writer.preamble(false))?;
         let plan = Plan { job, tablebase, writer, allows_bounds: self.limit.bounds };
         let write = |rows: &[u8]| bar.suspend(|| console.write(rows));
@@ -143,21 +143,17 @@ impl Args {
                 .by_ref()
                 .take(BATCH_ROWS)
                 .try_for_each(|start| start.map(|start| starts.push(start)));
-            if let Some(goal) = small_goal {
-                starts
-                    .iter()
-                    .filter_map(EitherBoard::small)
-                    .for_each(|start| gathered.push(0, &start, &goal, None, None));
+            if is_batched {
+                starts.iter().for_each(|start| gathered.push(0, start, goal, None, None));
                 let (.., outcome) = plan.look_up(&gathered.batch(), &mut output, &mut ());
                 write(output.rows.bytes())?;
                 outcome?;
                 gathered.clear();
                 output.rows.clear();
             } else {
-                let record = |start| {
-                    let (start, goal) = (AnyBoard::of(start), AnyBoard::of(goal));
-                    let lead = plan.writer.lead(Origin::Text, Some((&start, &goal, None)));
-                    (Question { start, goal, moves: None }, lead)
+                let record = |start: &AnyBoard| {
+                    let lead = plan.writer.lead(Origin::Text, Some((start, goal, None)));
+                    (Question { start: start.clone(), goal: goal.clone(), moves: None }, lead)
                 };
                 let records: Vec<_> = starts.iter().map(record).collect();
                 plan.answer_each(&records, &write, &mut |answered| write(&answered?.row))?;

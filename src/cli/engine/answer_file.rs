@@ -34,7 +34,7 @@ impl AnswerFile {
                 Ok(line) => {
                     self.taken += cursor.offset();
                     self.lines += u64::from(line.is_some());
-                    return Ok(line.map(|line| line.text.to_vec()));
+                    return Ok(line.map(Vec::from));
                 }
                 Err(Stop::Problem(problem)) => {
                     let (name, line) = (&self.source.name, self.lines + 1);

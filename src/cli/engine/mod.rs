@@ -58,7 +58,7 @@ impl<T: Tally> Input<T> {
         else {
             return Ok(None);
         };
-        if let Some(shape) = dialect.shape() {
+        if let Some(shape) = dialect.options.shape() {
             (run.goal_for)(shape).map_err(Failure::Usage)?;
             run.tables.serving(shape)?;
         }
@@ -75,7 +75,7 @@ impl<T: Tally> Input<T> {
                 meter.within_block(progress);
                 ControlFlow::Continue(())
             }),
-            writer: Writer::new(run.format, schema, &dialect.kind(), dialect.shape()),
+            writer: Writer::new(run.format, schema, Some(&dialect)),
             allows_bounds: run.allows_bounds,
         };
         let setting = Setting { run: Arc::clone(run), dialect, plan };

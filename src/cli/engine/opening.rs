@@ -1,12 +1,15 @@
 //! Reads as far as the first record, which settles the dialect.
 
+use std::time::Duration;
+
 use super::{pass::Complaint, publisher::Publisher};
+use crate::AnyBoard;
 use crate::cli::{
     console::Console,
     failure::{Failure, Message, excerpt},
     input::{
-        Backlog, Block, Cursor, Dialect, EitherBoard, Lead, Options, Problem, Record, Sniffer,
-        Source, Step, Stop, count_lines, line_around,
+        Backlog, Block, Cursor, Dialect, Lead, Options, Problem, Record, Sniffer, Source, Step,
+        Stop, count_lines, line_around,
     },
 };
 
@@ -62,8 +65,8 @@ impl Supply<'_> {
                 Err(Stop::NeedMore) if self.block.is_last => break,
                 Err(Stop::NeedMore) => self.read_more()?,
                 Err(Stop::Problem(problem)) => return Ok(Some(look(Err(complain(problem))))),
-                Ok(Step::Skip) => self.at += cursor.offset(),
-                Ok(Step::Record { record, .. }) => {
+                Ok(None) => self.at += cursor.offset(),
+                Ok(Some(Step { record, .. })) => {
                     self.at += cursor.offset();
                     return Ok(Some(look(record.map_err(complain))));
                 }
@@ -82,12 +85,14 @@ pub fn open(
     console: &Console,
 ) -> Result<Option<Opening>, Failure> {
     let mut supply = Supply { source, block, backlog: Backlog::default(), at: 0 };
-    let mut sniffer = Sniffer::new(options);
+    let mut sniffer = Sniffer { options: options.clone(), ..Sniffer::default() };
     let mut titles = 0;
     let mut notes = Vec::new();
     let mut no_board = None;
     while (titles <= MAX_TITLES || options.skip_text) && !supply.is_spent() {
         let mut cursor = Cursor::new(supply.rest(), supply.block.is_last);
+        let is_within_line = !matches!(supply.rest(), [.., b'\n' | b'\r']);
+        cursor.is_flowing = is_within_line || source.has_more(supply.block, Duration::ZERO);
         let lead = match sniffer.next(&mut cursor) {
             Ok(lead) => lead,
             Err(Stop::Problem(problem)) => {
@@ -133,7 +138,7 @@ pub fn open(
 }
 
 fn found_no_board(options: &Options) -> Message {
-    let size = options.boards().default_shape();
+    let size = options.default_shape();
     let help = "a board looks like 123456780 or 1 2 3/4 5 6/7 8 0; for other sizes, use --size ROWSxCOLS; to pass over a long text, --skip-text";
     Message::new(format!("found no board of size {size} here or further on")).help(help)
 }
@@ -143,7 +148,7 @@ pub fn only_board(
     source: &Source,
     options: &Options,
     console: &Console,
-) -> Result<EitherBoard, Failure> {
+) -> Result<AnyBoard, Failure> {
     let miscount = |count: &str| {
         Message::new(format!("{} holds {count} board", source.name))
             .help("--goal-file takes a file with just the goal")
@@ -161,7 +166,7 @@ pub fn only_board(
         let (start, goal) = record.map_err(|complaint| publisher.locate(complaint))?;
         boards.extend([start].into_iter().chain(goal));
     }
-    match <[EitherBoard; 1]>::try_from(boards) {
+    match <[AnyBoard; 1]>::try_from(boards) {
         Ok([board]) => Ok(board),
         Err(boards) => Err(miscount(if boards.is_empty() { "no" } else { "more than one" }).into()),
     }

@@ -11,12 +11,12 @@ use super::{
     setting::Setting,
 };
 use crate::{
-    AnyBoard, Cells, Error, Shape,
+    AnyBoard, Board, Cells, Error, Shape,
     cli::{
         failure::{Failure, Message, excerpt},
         input::{
-            BATCH_ROWS, Cursor, EitherBoard, Example, Gathered, Origin, Pace, Problem, Record,
-            Seen, Shortcut, Squeezed, Step, Stop, count_lines, line_around,
+            BATCH_ROWS, Cursor, Example, Gathered, Origin, Pace, Problem, Record, Seen, Shortcut,
+            Squeezed, Step, Stop, count_lines, line_around,
         },
         output::Lead,
     },
@@ -32,9 +32,9 @@ pub struct Totals<T> {
     pub bad_records: u64,
     pub any_reachable: bool,
     /// The first goal that stood in for a record's own.
-    pub default_goal: Option<EitherBoard>,
+    pub default_goal: Option<AnyBoard>,
     /// The first goal of all.
-    pub first_goal: Option<EitherBoard>,
+    pub first_goal: Option<AnyBoard>,
     /// Each with the line of its first record.
     pub remarks: Vec<Remarked<u64>>,
     pub seen: Seen,
@@ -178,7 +178,7 @@ struct Runner<'a, T> {
 /// How the records of one size are dealt with.
 struct Way {
     shape: Shape,
-    default_goal: Result<EitherBoard, Message>,
+    default_goal: Result<AnyBoard, Message>,
     is_slow: bool,
     is_batched: bool,
 }
@@ -199,15 +199,14 @@ impl<T: Tally> Runner<'_, T> {
                 Err(Stop::Problem(problem)) => {
                     return Err(Ending::BadInput(self.complain(problem)));
                 }
-                Ok(Step::Skip) => {
-                    self.pass.consumed += cursor.offset();
-                    continue;
-                }
-                Ok(Step::Record { origin, ref record }) => {
-                    self.take(origin, record.as_ref(), cursor.offset())?
+                Ok(None) => None,
+                Ok(Some(Step { origin, ref record })) => {
+                    Some(self.take(origin, record.as_ref(), cursor.offset())?)
                 }
             };
             self.pass.consumed += cursor.offset();
+            reader.seen.text_lines += cursor.text_lines;
+            let Some(is_good) = is_good else { continue };
             self.pass.is_full = self.held + self.pass.output.rows.bytes().len() > MAX_HELD;
             if is_good
                 && let Some(bytes_to_learn) = bytes_to_learn
@@ -233,7 +232,12 @@ impl<T: Tally> Runner<'_, T> {
         let problem = match record {
             Ok(record) => {
                 self.choose_way(record.start.shape())?;
-                match self.gather(origin, record, given.as_deref().or(record.moves), len)? {
+                match self.gather(
+                    origin,
+                    record,
+                    given.as_deref().or(record.moves.as_deref()),
+                    len,
+                )? {
                     Ok(()) => return Ok(true),
                     Err(message) => Problem::at(0, message).within(len),
                 }
@@ -303,15 +307,13 @@ impl<T: Tally> Runner<'_, T> {
             return Ok(Err(message));
         }
         totals.first_goal.get_or_insert_with(|| goal.clone());
-        if let (true, EitherBoard::Small(start), EitherBoard::Small(goal)) =
-            (is_batched, &record.start, goal)
-        {
+        if *is_batched {
             let own_fields = writer.own_fields(origin, &mut self.scratch);
             self.held += own_fields.map_or(0, <[u8]>::len);
             let moves = writer.has_moves().then_some(moves);
-            self.pass.gathered.push(self.pass.consumed, start, goal, moves, own_fields);
+            self.pass.gathered.push(self.pass.consumed, &record.start, goal, moves, own_fields);
         } else {
-            let (start, goal) = (AnyBoard::of(&record.start), AnyBoard::of(goal));
+            let (start, goal) = (record.start.clone(), goal.clone());
             self.defer(
                 origin,
                 Question { start, goal, moves: moves.map(Vec::from) },
@@ -380,9 +382,8 @@ impl<T: Tally> Runner<'_, T> {
         if taken == 0
             && rest.len() >= bytes_to_learn
             && self.pass.pace.is_time_to_learn()
-            && let Some(Way {
-                default_goal: Ok(EitherBoard::Small(goal)), is_batched: true, ..
-            }) = self.latest
+            && let Some(Way { default_goal: Ok(goal), is_batched: true, .. }) = &self.latest
+            && let Some(goal) = Board::of(goal)
             && let example = (Example { dialect, text: &read[example..], goal })
             && let Some(shortcut) = example.learn(|origin| plan.writer.echo(origin, example.text))
         {

@@ -7,11 +7,11 @@ use std::sync::{
 
 use super::{answer_file::AnswerFile, job::Job, plan::Plan};
 use crate::{
-    Shape,
+    AnyBoard, Shape,
     cli::{
         console::Console,
         failure::Message,
-        input::{Dialect, EitherBoard, Options},
+        input::{Dialect, Options},
         output::Format,
         tables::Tables,
     },
@@ -41,7 +41,7 @@ pub struct Run<T> {
     pub options: Options,
     pub tables: Tables,
     /// The goal of records that have none.
-    pub goal_for: Box<dyn Fn(Shape) -> Result<EitherBoard, Message> + Send + Sync>,
+    pub goal_for: Box<dyn Fn(Shape) -> Result<AnyBoard, Message> + Send + Sync>,
     pub answer_file: Option<Mutex<AnswerFile>>,
     pub allows_bounds: bool,
     pub format: Format,

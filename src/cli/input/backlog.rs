@@ -15,19 +15,14 @@ const GROWTH: usize = 8;
 /// More than reading a byte ever takes, and a second for the longest record.
 const PATIENCE_PER_BYTE: Duration = Duration::from_micros(1);
 
+#[derive(Default)]
 pub struct Backlog {
     text: Vec<u8>,
     /// What was left of the text after the last try, and when that was.
     tried_len: usize,
-    tried_at: Instant,
+    tried_at: Option<Instant>,
     /// Whether the text that has been dealt with ends in a CR, whose LF may be still to come.
     after_return: bool,
-}
-
-impl Default for Backlog {
-    fn default() -> Self {
-        Self { text: Vec::new(), tried_len: 0, tried_at: Instant::now(), after_return: false }
-    }
 }
 
 impl Backlog {
@@ -50,10 +45,8 @@ impl Backlog {
 
     /// Whether to try again, now that `block` has been pushed. It may wait a little to find out.
     pub fn is_due(&self, source: &Source, block: &Block) -> bool {
-        let patience = || {
-            let len = u32::try_from(self.tried_len).unwrap_or(u32::MAX);
-            (PATIENCE_PER_BYTE * len).saturating_sub(self.tried_at.elapsed())
-        };
+        let waited = || self.tried_at.map_or(Duration::ZERO, |then| then.elapsed());
+        let patience = || PATIENCE_PER_BYTE.mul_f64(self.tried_len as f64).saturating_sub(waited());
         self.text.len() / GROWTH >= self.tried_len || !source.has_more(block, patience())
     }
 
@@ -72,7 +65,7 @@ impl Backlog {
     pub fn consume(&mut self, len: usize) {
         self.after_return |= len == self.text.len() && self.text.ends_with(b"\r");
         self.text.drain(..len);
-        (self.tried_len, self.tried_at) = (self.text.len(), Instant::now());
+        (self.tried_len, self.tried_at) = (self.text.len(), Some(Instant::now()));
     }
 
     /// The same for a try on `text`, which came when the backlog was clear.

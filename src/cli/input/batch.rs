@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fields::Fields;
-use crate::{Board, Pairs, Size};
+use crate::{AnyBoard, Cells, Pairs, Shape};
 
 /// With its answers, a batch of this many records stays in a core's second-level cache.
 pub const BATCH_ROWS: usize = 4096;
@@ -71,7 +71,7 @@ impl Ends<'_> {
 /// A batch that is being filled, a record at a time.
 #[derive(Default)]
 pub struct Gathered {
-    size: Size,
+    shape: Shape,
     /// Where each record begins in the text that it was read from.
     offsets: Vec<usize>,
     starts: Vec<u8>,
@@ -89,17 +89,17 @@ impl Gathered {
     pub fn push(
         &mut self,
         offset: usize,
-        start: &Board,
-        goal: &Board,
+        start: &AnyBoard,
+        goal: &AnyBoard,
         moves: Option<Option<&[u8]>>,
         own_fields: Option<&[u8]>,
     ) {
-        self.size = start.size();
+        self.shape = start.shape();
         self.offsets.push(offset);
         for (cells, board) in [(&mut self.starts, start), (&mut self.goals, goal)] {
             // A copy of a fixed length is one store.
-            let end = cells.len() + self.size.cells();
-            cells.extend_from_slice(&board.packed().0.to_le_bytes());
+            let end = cells.len() + self.shape.cells();
+            cells.extend_from_slice(&board.narrowed());
             cells.truncate(end);
         }
         if let Some(moves) = moves {
@@ -119,15 +119,11 @@ impl Gathered {
     }
 
     pub fn batch(&self) -> Batch<'_> {
-        Batch {
-            pairs: Pairs::new(self.size, &self.starts, &self.goals).expect("whole boards"),
-            moves: Moves { text: &self.moves, spans: &self.spans },
-            own_fields: match self.own_fields.len() {
-                0 => OwnFields::None,
-                _ => OwnFields::Spelt(&self.own_fields),
-            },
-            renamed: &self.renamed,
-        }
+        let size = self.shape.size().expect("small boards");
+        let pairs = Pairs::new(size, &self.starts, &self.goals).expect("whole boards");
+        let Self { own_fields: own, renamed, .. } = self;
+        let own_fields = if own.len() == 0 { OwnFields::None } else { OwnFields::Spelt(own) };
+        Batch { pairs, moves: Moves { text: &self.moves, spans: &self.spans }, own_fields, renamed }
     }
 
     pub fn clear(&mut self) {

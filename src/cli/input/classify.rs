@@ -3,8 +3,8 @@
 use crate::spelling::{
     MIN_CELLS,
     board::BoardReader,
-    chars::{is_letter, is_rule, spells, twins},
-    shape::TileSet,
+    chars::{is_letter, is_rule, offset_in, spells, twins},
+    count_different,
     words::{Word, Words},
 };
 
@@ -14,8 +14,7 @@ pub const EMPTY_FIELD: &[u8] = b"\"\"";
 /// From the least like a board to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
-    Empty,
-    /// Only punctuation, or a Markdown fence.
+    /// Nothing, only punctuation, or a Markdown fence.
     Rule,
     /// It begins with `#`, which is no blank there.
     Comment,
@@ -42,9 +41,7 @@ pub enum Class {
 pub(super) fn classify(words: Words, reader: BoardReader) -> Class {
     let text = words.rest().trim_ascii();
     let (first, rest) = split_field(text);
-    if text.is_empty() {
-        Class::Empty
-    } else if text == EMPTY_FIELD || has_letters(text) && fields(text).all(is_missing) {
+    if text == EMPTY_FIELD || has_letters(text) && fields(text).all(is_missing) {
         Class::Missing
     } else if is_spreadsheet_error(first)
         || is_rounded(text, reader)
@@ -102,26 +99,21 @@ fn likeness(words: Words, reader: BoardReader) -> Class {
 /// The most different tiles that some words have in one place.
 fn most_tiles(words: Words, reader: BoardReader) -> usize {
     let (cols, cells) = (reader.written.cols(), reader.written.cells());
-    let in_run = |run: &[Option<u8>]| {
-        let tiles = run.iter().flatten().filter(|&&tile| usize::from(tile) <= cells);
-        tiles.fold(0_u16, |seen, tile| seen | 1 << tile).count_ones() as usize
-    };
     // Cells and rows can be spread over the whole text. A longer run has to be a board by itself.
-    let (mut spread, mut most, mut run) = (TileSet::new(), 0, Vec::new());
+    let (mut spread, mut most) = (Vec::new(), 0);
     for word in words {
         if let Some(tile) = word.number().filter(|&tile| tile <= cells as u64) {
-            spread.insert(tile);
+            spread.push(tile);
             continue;
         }
-        run.clear();
-        run.extend(word.run());
-        if run.len() == cols {
-            run.iter().flatten().for_each(|&tile| spread.insert(tile.into()));
+        let run = Vec::from_iter(word.run().map(|cell| cell.map(u64::from)));
+        spread.extend(run.iter().flatten().filter(|_| run.len() == cols));
+        for part in run.split(Option::is_none).chain([&run[..]]).filter(|it| it.len() <= cells + 2)
+        {
+            most = most.max(count_different(part.iter().flatten().copied(), cells));
         }
-        let parts = run.split(Option::is_none).chain([&run[..]]);
-        most = parts.filter(|part| part.len() <= cells + 2).map(in_run).fold(most, usize::max);
     }
-    most.max(spread.count_up_to(cells))
+    most.max(count_different(spread.into_iter(), cells))
 }
 
 /// Whether the `#` that some words begin with is a damaged board's blank, or a row's id: `#1,42573…`.
@@ -147,17 +139,16 @@ pub fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The first of those, and what follows it.
 fn split_field(line: &[u8]) -> (&[u8], &[u8]) {
-    let first = fields(line).next().unwrap_or_default();
-    (first, &line[offset_in(line, first).unwrap_or(0) + first.len()..])
+    let first = fields(line).next().unwrap_or(&line[..0]);
+    (first, &line[offset_in(line, first) + first.len()..])
 }
 
 pub fn is_delimiter(byte: u8) -> bool {
     matches!(byte, b',' | b';' | b'\t' | b'|')
 }
 
-/// Where `part` lies in `whole`, unless it is empty.
-pub fn offset_in(whole: &[u8], part: &[u8]) -> Option<usize> {
-    whole.element_offset(part.first()?)
+pub fn is_empty(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
 }
 
 pub fn begins_with_hash(text: &[u8]) -> bool {
@@ -210,4 +201,15 @@ pub fn number(field: &[u8]) -> Option<f64> {
 /// The value of a number that is not whole.
 pub fn fraction(field: &[u8]) -> Option<f64> {
     number(field).filter(|number| number.fract() != 0.0)
+}
+
+/// Whether `text` could be a count, a time or a score. Commas may part the thousands, or stand for the point.
+pub fn is_number(text: &[u8]) -> bool {
+    let mut later = text.trim_ascii().split(|&byte| byte == b',').skip(1);
+    let is_grouped = later.clone().count() < 2 || later.all(|part| part.len() >= 3);
+    is_grouped && number(&Vec::from_iter(text.iter().copied().filter(|&it| it != b','))).is_some()
+}
+
+pub fn is_truth(text: &[u8]) -> bool {
+    ["true", "false", "yes", "no"].iter().any(|truth| spells(text.trim_ascii(), truth))
 }

@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memchr2, memrchr2};
 
 use crate::{
     cli::failure::Message,
-    spelling::chars::{is_rule, line_end_len},
+    spelling::chars::{line_end_len, offset_in},
 };
 
 pub const MAX_RECORD_LEN: usize = 1 << 20;
@@ -17,10 +17,9 @@ pub enum Stop {
     Problem(Problem),
 }
 
-impl From<Problem> for Stop {
-    fn from(problem: Problem) -> Self {
-        Self::Problem(problem)
-    }
+/// For looking ahead, where a problem can wait until its own record is read.
+pub fn unless_problem<T>(found: Result<Option<T>, Stop>) -> Result<Option<T>, Stop> {
+    if let Err(Stop::Problem(_)) = found { Ok(None) } else { found }
 }
 
 /// A fault, and where it lies in a cursor's text.
@@ -42,19 +41,6 @@ impl Problem {
     }
 }
 
-/// A line without its ending, and where it begins.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub text: &'a [u8],
-    pub at: usize,
-}
-
-impl Line<'_> {
-    pub fn end(self) -> usize {
-        self.at + self.text.len()
-    }
-}
-
 /// Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -64,18 +50,17 @@ pub struct Cursor<'a> {
     limit: usize,
     /// Whether nothing comes after `text`.
     is_last: bool,
+    /// Whether more is on its way, so that to wait for it keeps nobody waiting.
+    pub is_flowing: bool,
+    /// How many of the lines passed were text that only `--skip-text` allows.
+    pub text_lines: u64,
 }
 
 impl<'a> Cursor<'a> {
     /// `text` begins at a record, or above the first.
     #[inline]
     pub fn new(text: &'a [u8], is_last: bool) -> Self {
-        Self { text, at: 0, limit: MAX_RECORD_LEN + 1, is_last }
-    }
-
-    /// A cursor over a text that is whole, such as a field.
-    pub fn closed(text: &'a [u8]) -> Self {
-        Self::new(text, true)
+        Self { text, at: 0, limit: MAX_RECORD_LEN + 1, is_last, is_flowing: false, text_lines: 0 }
     }
 
     #[inline]
@@ -94,14 +79,19 @@ impl<'a> Cursor<'a> {
         &self.text[offset..self.at]
     }
 
+    /// From the start of one part of the text to the end of a later one.
+    pub fn spanning(&self, first: &[u8], last: &[u8]) -> &'a [u8] {
+        &self.text[offset_in(self.text, first)..offset_in(self.text, last) + last.len()]
+    }
+
     #[inline]
     pub fn advance(&mut self, len: usize) {
         self.at += len;
     }
 
-    /// Takes what has been passed from `offset` on out of the record's length.
-    pub fn discount_since(&mut self, offset: usize) {
-        self.limit += self.at - offset;
+    /// Takes what has been passed since `earlier` out of the record's length.
+    pub fn discount(&mut self, earlier: Self) {
+        self.limit += self.at - earlier.at;
     }
 
     /// Whether the input ends here.
@@ -118,36 +108,45 @@ impl<'a> Cursor<'a> {
         let message = Message::new("the record is longer than 1 MiB").help(help);
         // Whichever is the longer is to blame: what has been passed, or what begins here.
         let offset = if self.rest().len() > self.at { self.at } else { 0 };
-        Err(Problem::at(offset, message).within(self.limit).into())
+        Err(Stop::Problem(Problem::at(offset, message).within(self.limit)))
     }
 
     pub fn problem(&self, message: Message) -> Problem {
         Problem::at(self.at, message)
     }
 
-    /// Gives `None` at the end of the input.
+    pub fn stop(&self, message: Message) -> Stop {
+        Stop::Problem(self.problem(message))
+    }
+
+    /// Passes a line, and gives it without its ending. Gives `None` at the end of the input.
     #[inline]
-    pub fn next_line(&mut self) -> Result<Option<Line<'a>>, Stop> {
-        let (rest, at) = (self.rest(), self.at);
-        let end = match memchr2(b'\n', b'\r', rest) {
-            Some(end) => end,
-            None => self.at_end().map(|()| rest.len())?,
-        };
+    pub fn next_line(&mut self) -> Result<Option<&'a [u8]>, Stop> {
+        let rest = self.rest();
+        let end =
+            memchr2(b'\n', b'\r', rest).map_or_else(|| self.at_end().map(|()| rest.len()), Ok)?;
         self.at += end + line_end_len(&rest[end..]);
-        Ok((!rest.is_empty()).then_some(Line { text: &rest[..end], at }))
+        Ok((!rest.is_empty()).then_some(&rest[..end]))
     }
 
     #[inline]
-    pub fn peek_line(&self) -> Result<Option<Line<'a>>, Stop> {
+    pub fn peek_line(&self) -> Result<Option<&'a [u8]>, Stop> {
         { *self }.next_line()
     }
 
-    /// Passes over empty lines and rules, and gives the line that the cursor then stands at.
-    pub fn seek_substance(&mut self) -> Result<Option<Line<'a>>, Stop> {
-        while self.peek_line()?.is_some_and(|line| is_rule(line.text)) {
+    /// Passes over lines of some kind, and gives the line that the cursor then stands at.
+    pub fn seek_past(&mut self, is_passed: fn(&[u8]) -> bool) -> Result<Option<&'a [u8]>, Stop> {
+        while self.peek_line()?.is_some_and(is_passed) {
             self.next_line()?;
         }
         self.peek_line()
+    }
+
+    /// Passes all the rest of the input.
+    pub fn take_rest(&mut self) -> Result<&'a [u8], Stop> {
+        let rest = self.at_end().map(|()| self.rest())?;
+        self.at += rest.len();
+        Ok(rest)
     }
 }
 

@@ -1,19 +1,21 @@
 //! The forms of input, behind one reader.
 
 use super::{
-    boards::Boards,
     columns::Columns,
     cursor::{Cursor, Stop},
-    json::{Lists, ObjectReader, Objects},
-    notes::Seen,
-    record::Step,
-    table::{Delimiter, RowReader, Table},
+    fields::Fields,
+    json::{self, Framing, Members, Objects},
+    notes::{Count, Otherwise, Seen},
+    options::Options,
+    record::{Origin, Record, Step},
+    table::{Delimiter, Table},
     text::TextReader,
 };
-use crate::Shape;
+use crate::cli::failure::excerpt;
 
 /// All that the first record settles about the rest.
 pub struct Dialect {
+    pub options: Options,
     pub form: Form,
     /// What stood above the first record.
     pub seen: Seen,
@@ -23,131 +25,118 @@ pub enum Form {
     Text(TextReader),
     Table(Table),
     Objects(Objects),
-    Lists(Lists),
-}
-
-/// What output needs to know to keep the input's own fields.
-pub enum Kind<'a> {
-    Text,
-    /// `delimiter` is `None` where the rows are not CSV. `header` may be empty.
-    Sheet {
-        delimiter: Option<u8>,
-        /// Whether a line such as `sep=;` gave the delimiter.
-        is_declared: bool,
-        header: &'a [u8],
-        line_end: &'static [u8],
-        columns: &'a Columns,
-        width: usize,
-    },
-    Json {
-        columns: &'a Columns,
-    },
-}
-
-impl Form {
-    pub fn boards(&self) -> &Boards {
-        match self {
-            Self::Text(text) => &text.syntax.boards,
-            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
-                &columns.boards
-            }
-            Self::Lists(lists) => &lists.boards,
-        }
-    }
-
-    pub fn boards_mut(&mut self) -> &mut Boards {
-        match self {
-            Self::Text(text) => &mut text.syntax.boards,
-            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
-                &mut columns.boards
-            }
-            Self::Lists(lists) => &mut lists.boards,
-        }
-    }
-
-    pub fn columns(&self) -> Option<&Columns> {
-        match self {
-            Self::Text(_) | Self::Lists(_) => None,
-            Self::Table(Table { columns, .. }) | Self::Objects(Objects { columns, .. }) => {
-                Some(columns)
-            }
-        }
-    }
+    Lists(Framing),
 }
 
 impl Dialect {
-    /// Gives `None` if each record has its own.
-    pub fn shape(&self) -> Option<Shape> {
-        self.form.boards().shape()
+    pub fn table(&self) -> Option<&Table> {
+        if let Form::Table(table) = &self.form { Some(table) } else { None }
     }
 
     pub fn columns(&self) -> Option<&Columns> {
-        self.form.columns()
-    }
-
-    /// The header, if it is skipped when it comes again, although it reads as a record: `id,0,1,2…`.
-    pub fn header_like_record(&self) -> Option<Vec<u8>> {
-        let Form::Table(table) = &self.form else { return None };
-        table
-            .columns
-            .read(table.repeat.as_ref()?, None, &mut Vec::new())
-            .ok()
-            .map(|_| table.header.clone())
-    }
-
-    pub fn kind(&self) -> Kind<'_> {
         match &self.form {
-            Form::Text(_) | Form::Lists(_) => Kind::Text,
-            Form::Table(Table { rows, is_declared, header, has_crlf, columns, .. }) => {
-                Kind::Sheet {
-                    delimiter: if let Delimiter::Byte(byte) = rows.delimiter {
-                        Some(byte)
-                    } else {
-                        None
-                    },
-                    is_declared: *is_declared,
-                    header,
-                    line_end: if *has_crlf { b"\r\n" } else { b"\n" },
-                    columns,
-                    width: rows.width,
-                }
-            }
-            Form::Objects(Objects { columns, .. }) => Kind::Json { columns },
+            Form::Table(table) => Some(&table.columns),
+            Form::Objects(objects) => Some(&objects.columns),
+            Form::Text(_) | Form::Lists(_) => None,
         }
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        let inner = match &self.form {
-            Form::Text(text) => Inner::Text(text),
-            Form::Table(table) => Inner::Rows(RowReader::new(table)),
-            Form::Objects(objects) => Inner::Objects(Box::new(ObjectReader::new(objects))),
-            Form::Lists(lists) => Inner::Lists(lists, Vec::new()),
+        let (values, members, seen) = Default::default();
+        Reader { dialect: self, values, members, seen }
+    }
+
+    /// What `take` makes of the first record from `cursor` on, if that is a good one, and of the
+    /// cursors before and after it.
+    pub fn first_record<T>(
+        &self,
+        mut cursor: Cursor,
+        take: impl FnOnce(Record, Origin, [Cursor; 2]) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
+        let mut reader = self.reader();
+        while !cursor.is_spent() {
+            let mut after = cursor;
+            match reader.next(&mut after) {
+                Ok(None) => cursor.advance(after.offset() - cursor.offset()),
+                Ok(Some(Step { origin, record: Ok(it) })) => {
+                    return Ok(take(it, origin, [cursor, after]));
+                }
+                Err(Stop::NeedMore) => return cursor.at_end().map(|()| None),
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// What `--explain` says. `first` is `None` if the first record is bad, or there is none.
+    pub fn explain(&self, input: &str, first: Option<Record>) -> String {
+        let Self { options, form, seen } = self;
+        let fact = |name: &str, value: &str| format!("\n  {:<10} {value}", format!("{name}:"));
+        let kind = match form {
+            Form::Text(_) if options.pairs => "text, with boards joined in pairs",
+            Form::Text(_) => "text",
+            Form::Table(_) => "a table",
+            Form::Objects(Objects { framing: Framing::Lines, .. }) => "JSON Lines",
+            Form::Objects(Objects { framing: Framing::Array, .. }) => "a JSON array of objects",
+            Form::Objects(_) => "JSON objects, one after another",
+            Form::Lists(_) => "JSON lists of cells or boards",
         };
-        Reader { inner, seen: Seen::default() }
+        let mut said = format!("{input} is read as:{}", fact("kind", kind));
+        if let Form::Table(Table { rows, header, .. }) = form {
+            said += &match rows.delimiter {
+                Delimiter::Byte(b'\t') => fact("delimiter", "tab"),
+                Delimiter::Byte(byte) => fact("delimiter", &format!("{:?}", char::from(byte))),
+                Delimiter::Markdown => fact("delimiter", "Markdown's bars"),
+                Delimiter::Spaces { .. } => fact("delimiter", "spaces"),
+            };
+            let header = if header.is_empty() { b"none" } else { header.trim_ascii() };
+            said += &fact("header", &excerpt(header));
+        }
+        if let Some(Columns { start, goal, answer, .. }) = self.columns() {
+            let parts =
+                [("start", Some(start)), ("goal", goal.as_ref()), ("moves", answer.as_ref())];
+            said.extend(parts.into_iter().filter_map(|(part, it)| Some(fact(part, &it?.label))));
+        }
+        if let Some(Count { number, may_be }) = seen.count {
+            let name = if matches!(may_be, Otherwise::Side { .. }) { "side" } else { "count" };
+            said += &fact(name, &number.to_string());
+        }
+        let size = options.shape().map_or("any".into(), |shape| shape.to_string());
+        let order = if options.spelling.column_major { "column by column" } else { "row by row" };
+        said += &fact("size", &format!("{size}, {order}"));
+        said += &match options.spelling.blank.as_str() {
+            "" => fact("blank", "0, or another usual spelling"),
+            blank => fact("blank", &format!("{blank}, or a usual spelling")),
+        };
+        if let Some(Record { start, goal, moves }) = first {
+            said += "\nits first record is:";
+            said += &fact("start", &format!("{start:#}"));
+            said += &fact("goal", &goal.map_or("the run's goal".into(), |it| format!("{it:#}")));
+            let moves = moves.filter(|moves| !moves.is_empty());
+            said.extend(moves.map(|moves| fact("moves", &excerpt(moves.trim_ascii()))));
+        }
+        said
     }
 }
 
+/// Its buffers hold the latest record, and nothing that the next one depends on.
 pub struct Reader<'d> {
-    inner: Inner<'d>,
+    dialect: &'d Dialect,
+    values: Fields,
+    members: Members,
     pub seen: Seen,
 }
 
-enum Inner<'d> {
-    Text(&'d TextReader),
-    Rows(RowReader<'d>),
-    Objects(Box<ObjectReader<'d>>),
-    Lists(&'d Lists, Vec<u8>),
-}
-
 impl Reader<'_> {
-    /// Reads one record, or passes over something that is none.
+    /// Reads one record, or passes over something that is none and gives `None`.
     #[inline]
-    pub fn next<'a>(&'a mut self, cursor: &mut Cursor<'a>) -> Result<Step<'a>, Stop> {
-        match &mut self.inner {
-            Inner::Text(reader) => reader.next(cursor, &mut self.seen),
-            Inner::Rows(reader) => reader.next(cursor, &mut self.seen),
-            Inner::Objects(reader) => reader.next(cursor, &mut self.seen),
-            Inner::Lists(lists, scratch) => lists.next(cursor, scratch),
+    pub fn next<'a>(&'a mut self, cursor: &mut Cursor<'a>) -> Result<Option<Step<'a>>, Stop> {
+        let Self { dialect: Dialect { options, form, .. }, values, members, seen } = self;
+        match form {
+            Form::Text(reader) => reader.next(options, cursor, seen),
+            Form::Table(table) => table.next(options, cursor, values),
+            Form::Objects(objects) => objects.next(options, cursor, members),
+            Form::Lists(framing) => json::next_list(*framing, options, cursor),
         }
     }
 }

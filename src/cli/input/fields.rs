@@ -62,15 +62,43 @@ impl<F: AsRef<[u8]>> FromIterator<F> for Fields {
     }
 }
 
+/// The fields of a record, and their names. Either may be the fewer.
+#[derive(Clone, Default)]
+pub struct Named {
+    pub names: Fields,
+    pub values: Fields,
+}
+
+impl Named {
+    pub fn clear(&mut self) {
+        self.names.clear();
+        self.values.clear();
+    }
+
+    #[inline]
+    pub fn push(&mut self, name: &[u8], value: &[u8]) {
+        self.names.push(name);
+        self.values.push(value);
+    }
+
+    pub fn width(&self) -> usize {
+        self.names.len().max(self.values.len())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.names.iter().enumerate().map(|(place, name)| (name, self.values.get(place)))
+    }
+
+    pub fn get(&self, name: &[u8]) -> Option<&[u8]> {
+        self.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+}
+
 /// What a valid JSON string holds. Half of a surrogate pair becomes bytes that are not UTF-8.
 #[inline]
 pub fn decoded_string(string: &[u8]) -> Cow<'_, [u8]> {
-    let inner = &string[1..string.len() - 1];
-    if inner.contains(&b'\\') {
-        first_string(string).map_or(inner.into(), |(text, _)| text)
-    } else {
-        inner.into()
-    }
+    let decoded = string.contains(&b'\\').then(|| first_string(string)).flatten();
+    decoded.map_or(string[1..string.len() - 1].into(), |(text, _)| text)
 }
 
 /// The text of the JSON string that `json` begins with, and the length of that string.
@@ -85,18 +113,16 @@ fn first_string(json: &[u8]) -> Option<(Cow<'_, [u8]>, usize)> {
 
 /// `field`, or if it is a JSON string or list with escapes, the same with each string decoded.
 #[inline]
-pub fn unescaped<'a>(field: &'a [u8], scratch: &'a mut Vec<u8>) -> &'a [u8] {
-    if !matches!(field, [b'[' | b'"', ..]) || !field.contains(&b'\\') {
-        return field;
+pub fn unescaped(field: &[u8]) -> Cow<'_, [u8]> {
+    if !matches!(field, [b'[' | b'"', ..]) || memchr::memchr(b'\\', field).is_none() {
+        return field.into();
     }
-    scratch.clear();
-    let mut rest = field;
+    let (mut plain, mut rest) = (Vec::new(), field);
     while let Some(quote) = memchr::memchr(b'"', rest)
         && let Some((text, len)) = first_string(&rest[quote..])
     {
-        scratch.extend([&rest[..=quote], &text, b"\""].concat());
+        plain.extend([&rest[..=quote], &text, b"\""].concat());
         rest = &rest[quote + len..];
     }
-    scratch.extend_from_slice(rest);
-    scratch
+    [&plain, rest].concat().into()
 }

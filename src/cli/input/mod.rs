@@ -15,8 +15,9 @@ mod names;
 mod notes;
 mod record;
 
-mod boards;
 mod options;
+
+mod blame;
 
 mod text;
 
@@ -25,25 +26,22 @@ mod columns;
 mod json;
 mod table;
 
+mod batch;
 mod dialect;
 
-mod batch;
-mod explain;
-mod sniffer;
-
 mod shortcut;
+mod sniffer;
 
 pub use backlog::Backlog;
 pub use batch::{BATCH_ROWS, Batch, Gathered, OwnFields, Renamed};
-pub use boards::Sizing;
-pub use columns::Columns;
 pub use cursor::{Cursor, Problem, Stop, count_lines, line_around};
-pub use dialect::{Dialect, Kind};
+pub use dialect::Dialect;
 pub use fields::Fields;
 pub use json::outside_strings;
 pub use notes::{Seen, unreachable_note};
-pub use options::{Column, Options};
-pub use record::{EitherBoard, Origin, Record, Step};
+pub use options::{Options, Pick, Sizing};
+pub use record::{Origin, Record, Step};
 pub use shortcut::{Echo, Example, Pace, Shortcut, Squeezed};
 pub use sniffer::{Lead, Sniffer};
 pub use source::{Block, Source};
+pub use table::Delimiter;

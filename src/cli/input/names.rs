@@ -1,6 +1,6 @@
 //! What the name of a column, or the label of a board, says about it.
 
-use crate::{grading::is_answer_name, spelling::names::split_name};
+use crate::spelling::names::{is_answer_name, is_listed, split_name};
 
 /// These head nothing but a start, unlike the words of `BOARD`.
 const START: [&str; 3] = ["start", "initial", "scramble"];
@@ -36,7 +36,7 @@ pub enum Claim {
 /// A name, cut into lower-case words at punctuation, digits and changes of case.
 #[derive(Clone)]
 pub struct Name {
-    words: Vec<String>,
+    pub words: Vec<String>,
     /// The numbers in it, as in `pos0`…`pos8`.
     pub numbers: Vec<u64>,
     pub role: Option<Role>,
@@ -46,22 +46,21 @@ pub struct Name {
 
 impl Name {
     pub fn new(text: &[u8]) -> Self {
-        let (words, numbers) = split_name(text);
-        let is_answer = is_answer_name(text);
-        let mut name = Self { words, numbers, role: None, claim: Claim::None, is_answer };
+        let ((words, numbers), is_answer) = (split_name(text), is_answer_name(text));
+        let name = Self { words, numbers, role: None, claim: Claim::None, is_answer };
         // The goal's words win, so `goal_state` is a goal.
-        name.role = match () {
-            () if is_answer => return name,
-            () if name.mentions(&GOAL) || name.mentions(&END) => Some(Role::Goal),
-            () if name.mentions(&START) || name.mentions(&BOARD) => Some(Role::Start),
-            () => return name,
+        let role = match name.says_goal() || name.mentions(&END) {
+            _ if is_answer => return name,
+            true => Role::Goal,
+            false if name.says_start() || name.mentions(&BOARD) => Role::Start,
+            false => return name,
         };
-        name.claim = match name.words.iter().all(|word| is_word_for_board(word)) {
+        let claim = match name.words.iter().all(|word| is_word_for_board(word)) {
             false => Claim::Mention,
-            true if name.mentions(&START) || name.mentions(&GOAL) => Claim::Firm,
+            true if name.says_start() || name.says_goal() => Claim::Firm,
             true => Claim::Plain,
         };
-        name
+        Self { role: Some(role), claim, ..name }
     }
 
     /// Long keywords count inside a word too (`goalstate`); short ones would be found in `legend`.
@@ -77,9 +76,8 @@ impl Name {
         self.words.iter().any(|word| is_listed(word, list))
     }
 
-    /// The role that the name gives as a label. `Start and goal:` gives none.
-    pub fn role_as_label(&self) -> Option<Role> {
-        self.role.filter(|&role| role == Role::Start || !self.mentions(&START))
+    pub fn says_start(&self) -> bool {
+        self.mentions(&START)
     }
 
     /// Whether the name has `goal` or `target` in it, and not just `end` or `final`.
@@ -117,23 +115,11 @@ impl Name {
     /// Whether the name is one that headers have, and rows hardly ever.
     pub fn is_usual(&self) -> bool {
         let is_usual = |word: &String| {
-            is_word_for_board(word)
-                || is_listed(word, REMARKS)
-                || is_listed(word, "id index")
-                || is_answer_name(word.as_bytes())
+            let is_other = is_listed(word, REMARKS) || is_listed(word, "id index");
+            is_other || is_word_for_board(word) || is_answer_name(word.as_bytes())
         };
         self.numbers.is_empty() && !self.words.is_empty() && self.words.iter().all(is_usual)
     }
-
-    /// What names that differ only in their numbers have in common.
-    pub fn stem(&self) -> (&[String], usize) {
-        (&self.words, self.numbers.len())
-    }
-}
-
-/// Whether `word` is one of those in `list`, or the plural of one.
-fn is_listed(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| matches!(word.strip_prefix(listed), Some("" | "s")))
 }
 
 /// Whether `word` is a keyword for a board, or two run together.

@@ -15,10 +15,10 @@ pub enum Otherwise {
     Nothing,
     /// The third number of a size line is no count if every board has such a line.
     OwnNumber,
-    /// The side of the board on the line below.
-    SideOfLine,
-    /// The side of the grids below.
-    SideOfGrids,
+    /// The side of the grids below, or of the board on the line below.
+    Side {
+        is_grid: bool,
+    },
 }
 
 /// What readers have met that only the whole run can judge. It never changes what they read.
@@ -59,13 +59,13 @@ impl Seen {
         let is_counted = self.count.is_some_and(|count| count.number == 2) || self.size_lines > 1;
         if records == 2 && !is_counted && matches!(self.bare_grids[..], [a, b] if a == b) {
             let help = "for a start and its goal, use --pairs; for two starts, name their goal, as in --goal ordered";
-            return Err(
-                Message::new("two grids may be a start and its goal, or two starts").help(help)
-            );
+            let cause = "two grids may be a start and its goal, or two starts";
+            return Err(Message::new(cause).help(help));
         }
         if self.lacks_goal && self.own_goal {
             return Err(some_lack_goals());
         }
+        let lines = if self.text_lines == 1 { "line" } else { "lines" };
         let notes = [
             self.judges_form.then(|| {
                 "the two lines are a start and its goal; for two starts, name their goal, as in --goal ordered".into()
@@ -73,8 +73,7 @@ impl Seen {
             self.lone_goal.then(|| {
                 "a board labelled as a goal has no start beside it, and is answered as one; join boards with --pairs".into()
             }),
-            (self.text_lines == 1).then(|| "passed over 1 line of text".into()),
-            (self.text_lines > 1).then(|| format!("passed over {} lines of text", self.text_lines)),
+            (self.text_lines > 0).then(|| format!("passed over {} {lines} of text", self.text_lines)),
         ];
         Ok(notes.into_iter().flatten().collect())
     }
@@ -84,20 +83,17 @@ impl Seen {
             Otherwise::Nothing => false,
             _ if self.size_lines > 1 => true,
             Otherwise::OwnNumber => false,
-            Otherwise::SideOfLine => records == 1,
-            Otherwise::SideOfGrids => records != 2 * number,
+            Otherwise::Side { is_grid: false } => records == 1,
+            Otherwise::Side { is_grid: true } => records != 2 * number,
         };
         // Where records are pairs, the number may count them or their boards.
         if is_no_count || number == records || self.own_goal && number == 2 * records {
             return Ok(());
         }
         let cause = format!("the count above the boards is {number}, but there are {records}");
-        Err(Message::new(cause).help(match records > number {
-            true => {
-                "if the boards are start, goal, start, goal, use --pairs; otherwise mend the count"
-            }
-            false => "the input may have been cut short; otherwise mend the count",
-        }))
+        let too_many = "if the boards are start, goal, start, goal, use --pairs";
+        let help = if records > number { too_many } else { "the input may have been cut short" };
+        Err(Message::new(cause).help(format!("{help}; otherwise mend the count")))
     }
 }
 

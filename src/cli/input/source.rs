@@ -51,6 +51,7 @@ impl Block {
     }
 }
 
+#[derive(Default)]
 pub struct Source {
     pub name: String,
     /// The length of the text, where that is known.
@@ -133,15 +134,8 @@ impl Source {
             // Asked for under four bytes at a time, the decoder loses the end of its last character.
             reader = Box::new(BufReader::new(decoder.build(reader)));
         }
-        Ok(Self {
-            name: name.into(),
-            len: None,
-            has_bom: bom_len > 0,
-            file: None,
-            stream: Some(Mutex::new(Stream { reader, offset: 0 })),
-            start: bom_len as u64,
-            fetched: AtomicUsize::new(0),
-        })
+        let (name, stream) = (name.into(), Some(Mutex::new(Stream { reader, offset: 0 })));
+        Ok(Self { name, has_bom: bom_len > 0, stream, start: bom_len as u64, ..Self::default() })
     }
 
     pub fn is_stream(&self) -> bool {

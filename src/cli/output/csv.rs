@@ -7,7 +7,7 @@ use crate::{
     Board, Shape,
     cli::{
         failure::{Message, excerpt},
-        input::{Fields, Kind, Origin},
+        input::{Delimiter, Dialect, Fields, Origin},
     },
     spelling::chars::twins,
 };
@@ -35,22 +35,18 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(schema: &Schema, input: &Kind, shape: Option<Shape>) -> Self {
-        let (names, width, delimiter) = match *input {
-            Kind::Text => {
-                (schema.question_names().iter().collect(), schema.question_names().len(), None)
-            }
-            Kind::Sheet { delimiter, columns, width, .. } => {
-                (columns.names.clone(), width, delimiter)
-            }
-            Kind::Json { columns } => (columns.names.clone(), columns.names.len(), None),
+    pub fn new(schema: &Schema, input: Option<&Dialect>) -> Self {
+        let (table, columns) = (input.and_then(Dialect::table), input.and_then(Dialect::columns));
+        let names =
+            columns.map_or_else(|| schema.question_names().iter().collect(), |it| it.names.clone());
+        let mut holds_board = vec![false; table.map_or(names.len(), |table| table.rows.width)];
+        columns.iter().flat_map(|it| it.of_boards()).for_each(|column| holds_board[column] = true);
+        let (is_copy, delimiter) = match table.map(|table| table.rows.delimiter) {
+            Some(Delimiter::Byte(delimiter)) => (true, delimiter),
+            _ => (false, b','),
         };
-        let mut holds_board = vec![false; width];
-        if let Kind::Sheet { columns, .. } | Kind::Json { columns } = input {
-            columns.of_boards().for_each(|column| holds_board[column] = true);
-        }
-        let (is_copy, delimiter) = (delimiter.is_some(), delimiter.unwrap_or(b','));
-        let line_end = if let Kind::Sheet { line_end, .. } = *input { line_end } else { b"\n" };
+        let line_end = table.map_or(&b"\n"[..], |table| table.line_end);
+        let shape = input.and_then(|input| input.options.shape());
         let quoting = Box::new(csv_core::WriterBuilder::new().delimiter(delimiter).build());
         let mut writer = Self {
             shape,
@@ -62,11 +58,11 @@ impl Writer {
             quoting,
             header: Vec::new(),
         };
-        if let Kind::Sheet { is_declared: true, .. } = input {
+        if is_copy && input.is_some_and(|input| input.options.delimiter == Some(delimiter)) {
             writer.header = [b"sep=", &[delimiter][..], line_end].concat();
         }
         if writer.names.len() > 0 {
-            let header = if let Kind::Sheet { header, .. } = *input { header } else { b"" };
+            let header = table.map_or(&[][..], |table| &table.header);
             writer.header.extend(writer.make_header(schema, header));
         }
         writer

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Schema, free_name, require_utf8};
 use crate::cli::{
     failure::Message,
-    input::{Columns, Fields, Kind, Origin, Renamed, outside_strings},
+    input::{Dialect, Fields, Origin, Renamed, outside_strings},
 };
 
 pub struct Writer {
@@ -17,10 +17,11 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(schema: &Schema, input: &Kind) -> Self {
+    pub fn new(schema: &Schema, input: Option<&Dialect>) -> Self {
         let mut columns = Fields::default();
         let mut bad_header = Ok(());
-        if let Kind::Sheet { columns: Columns { names, .. }, width, .. } = *input {
+        if let Some(table) = input.and_then(Dialect::table) {
+            let (names, width) = (&table.columns.names, table.rows.width);
             bad_header = names.iter().try_for_each(require_utf8);
             let (mut taken, mut suffixes) = (HashSet::new(), HashMap::new());
             for column in 0..width {

@@ -20,9 +20,9 @@ pub use self::{
 use super::{
     console::inert,
     failure::{Message, excerpt},
-    input::{Batch, Echo, Fields, Kind, Origin, OwnFields, Renamed},
+    input::{Batch, Dialect, Echo, Fields, Origin, OwnFields, Renamed},
 };
-use crate::{AnyBoard, Shape};
+use crate::AnyBoard;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Format {
@@ -199,11 +199,11 @@ impl Style {
 }
 
 impl Writer {
-    /// `shape` is that of every board, if they have one.
-    pub fn new(format: Format, schema: Schema, input: &Kind, shape: Option<Shape>) -> Self {
+    /// `input` is `None` where the records come from no input.
+    pub fn new(format: Format, schema: Schema, input: Option<&Dialect>) -> Self {
         let style = match format {
             Format::Text => Style::Text,
-            Format::Csv => Style::Csv(csv::Writer::new(&schema, input, shape)),
+            Format::Csv => Style::Csv(csv::Writer::new(&schema, input)),
             Format::Jsonl => Style::Jsonl(json::Writer::new(&schema, input)),
         };
         let usual_names = match &style {

@@ -81,8 +81,7 @@ pub(super) fn is_claim(text: &[u8]) -> bool {
     if bare.next().is_some_and(is_minus_one) && bare.next().is_none() {
         return true;
     }
-    let (mut is_claimed, mut is_doubted, mut has_subject, mut is_personal) =
-        (false, false, true, false);
+    let ([mut is_claimed, mut is_doubted, mut is_personal], mut has_subject) = ([false; 3], true);
     for _ in 0..=MAX_WORDS {
         let Some(token) = tokens.next() else { return is_claimed };
         let is_new = token.starts_clause() || token.is_any(CONJUNCTIONS);
@@ -96,10 +95,8 @@ pub(super) fn is_claim(text: &[u8]) -> bool {
             None => {
                 let is_denial = token.is_denial();
                 let says_no = (is_denial || token.is("no")) && tokens.peek().is_none();
-                if is_hedge
-                    || !is_plain(token, tokens)
-                    || is_claimed && (says_no || token.is_any(REVERSALS))
-                {
+                let is_reversal = is_claimed && (says_no || token.is_any(REVERSALS));
+                if is_hedge || is_reversal || !is_plain(token, tokens) {
                     return false;
                 }
                 is_doubted |= is_denial || token.is_any(DOUBTS);

@@ -7,7 +7,6 @@ mod boards;
 mod claim;
 mod label;
 mod moves;
-mod punctuation;
 mod remark;
 mod runs;
 #[cfg(feature = "std")]
@@ -69,7 +68,7 @@ pub(crate) fn is_directions(text: &[u8]) -> bool {
 /// Whether a line is a claim, or begins with a move, as no board does, even a mistyped one. If it
 /// `is_whole`, all the rest must be moves too.
 #[cfg(feature = "cli")]
-pub(super) fn reads_as_answer(line: &[u8], style: &Style, cells: usize, is_whole: bool) -> bool {
+pub(crate) fn reads_as_answer(line: &[u8], style: &Style, cells: usize, is_whole: bool) -> bool {
     let is_move = |instruction| match instruction {
         Instruction::Slide(tile) | Instruction::GoPast(_, tile) => (1..cells).contains(&tile),
         other => other != Instruction::Unreadable,

@@ -91,15 +91,15 @@ impl<'a> Instructions<'a> {
             self.last_step = token.number();
             token = self.next_word()?;
         }
-        let instruction =
-            match (self.style.notation, Runs::with_actions(token.text, self.style.actions)) {
-                (Notation::Number, _) => self.read_tile(token),
-                (Notation::Blank | Notation::Tile, Some(runs)) => {
-                    self.runs = runs;
-                    self.next_run()?
-                }
-                _ => return Some(Instruction::Unreadable),
-            };
+        let runs = Runs::with_actions(token.text, self.style.actions);
+        let instruction = match (self.style.notation, runs) {
+            (Notation::Number, _) => self.read_tile(token),
+            (Notation::Boards, _) | (_, None) => return Some(Instruction::Unreadable),
+            (_, Some(runs)) => {
+                self.runs = runs;
+                self.next_run()?
+            }
+        };
         let has_tiles = self.style.has_numbers();
         let is_worded = filler.is_some() || matches!(instruction, Instruction::GoPast(..));
         self.may_have_remark &= !has_tiles || is_worded || self.last_step.is_some();
@@ -118,13 +118,9 @@ impl<'a> Instructions<'a> {
         let Some((filler, word)) = self.tokens.next().and_then(|it| self.pass_fillers(it)) else {
             return (None, None);
         };
-        let is_named = filler.is_some_and(|filler| {
-            filler.is("step") || filler.is("move") && word.mark() == Some(b':')
-        });
-        let is_set_apart =
-            |next: Token| word.is_marked() || !self.style.has_numbers() && next.follows(b"-|]>");
-        let is_step =
-            word.number().is_some() && (is_named || self.tokens.peek().is_some_and(is_set_apart));
+        let is_named =
+            filler.is_some_and(|it| it.is("step") || it.is("move") && word.mark() == Some(b':'));
+        let is_step = word.number().is_some() && is_named || self.looks_like_step(None, word);
         if is_step { (Some(word), self.next_word()) } else { (None, Some(word)) }
     }
 

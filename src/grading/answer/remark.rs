@@ -52,8 +52,7 @@ impl Step<'_> {
         let is_attached = self.number.is_some() || !first.follows(b".\n\r");
         let mut may_restate = first.follows(b"(:") || first.follows(b"-") && first.is_prose();
         let way = self.word.and_then(Token::direction);
-        let (mut has_swap, mut has_board, mut has_tile, mut has_number) =
-            (false, false, false, false);
+        let [mut has_swap, mut has_board, mut has_tile, mut has_number] = [false; 4];
         // Whether the clause has had only the words that lead up to a move.
         let mut is_leading = true;
         let (mut end, mut is_first) = (None, true);

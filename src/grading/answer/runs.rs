@@ -5,15 +5,12 @@ use crate::{
     spelling::chars::{OTHER_LETTER, first_twin, spells},
 };
 
-/// In the order of `Move`.
-const NAMES: [&str; 4] = ["up", "down", "left", "right"];
-
-/// The other spellings of each direction, in the order of `Move`.
-const SYMBOLS: [&[&str]; 4] = [
-    &["↑", "⬆", "上", "\\uparrow"],
-    &["↓", "⬇", "下", "\\downarrow"],
-    &["←", "⬅", "左", "\\leftarrow"],
-    &["→", "➡", "右", "\\rightarrow"],
+/// The name and then the other spellings of each direction, in the order of `Move`.
+const NAMES: [(&str, [&str; 4]); 4] = [
+    ("up", ["↑", "⬆", "上", "\\uparrow"]),
+    ("down", ["↓", "⬇", "下", "\\downarrow"]),
+    ("left", ["←", "⬅", "左", "\\leftarrow"]),
+    ("right", ["→", "➡", "右", "\\rightarrow"]),
 ];
 
 /// Which move comes next is as good as random, so a table beats any branch.
@@ -89,7 +86,7 @@ pub(super) fn leading_direction(text: &[u8]) -> Option<(Move, &[u8])> {
         return Some((step, after_letter));
     }
     // All the letters of a word have one width, so the first one gives the name's length.
-    let name = NAMES[step as usize];
+    let name = NAMES[step as usize].0;
     let is_named = text.get(..name.len() * len).is_some_and(|start| spells(start, name));
     Some((step, if is_named { &text[name.len() * len..] } else { after_letter }))
 }
@@ -97,14 +94,14 @@ pub(super) fn leading_direction(text: &[u8]) -> Option<(Move, &[u8])> {
 #[inline]
 pub(super) fn leading_symbol(text: &[u8]) -> Option<(Move, &[u8])> {
     text.first().filter(|&&first| !first.is_ascii() || first == b'\\')?;
-    Move::ALL.into_iter().zip(SYMBOLS).find_map(|(step, symbols)| {
+    Move::ALL.into_iter().zip(NAMES).find_map(|(step, (_, symbols))| {
         Some((step, symbols.iter().find_map(|symbol| text.strip_prefix(symbol.as_bytes()))?))
     })
 }
 
 /// The length of the arrow that `text` begins with, if it could be a direction.
 #[inline]
-pub(super) fn arrow_len(text: &[u8]) -> Option<usize> {
+pub(super) fn arrow_move_len(text: &[u8]) -> Option<usize> {
     let len = text.len() - leading_symbol(text)?.1.len();
     (first_twin(text)?.0 != OTHER_LETTER).then_some(len)
 }

@@ -8,10 +8,9 @@ use super::{
     claim::is_claim,
     label::{QUALIFIERS, after_labels},
     moves::words_of,
-    punctuation::comment_len,
     remark::{Step, is_cell},
     runs::{Runs, leading_number},
-    tokens::{Token, Tokens},
+    tokens::{Token, Tokens, comment_len},
 };
 use crate::{
     board::{Move, Shape},
@@ -66,13 +65,8 @@ pub fn sentences<'a>(text: &'a str, style: &'a Style) -> impl Iterator<Item = Se
         let len = with_rows(rest, sentence_len(rest, end == 0 || line_ends > 0));
         end = start + len;
         let text = rest[..len].trim_end();
-        let at = start..start + text.len();
-        (len > 0).then(|| Sentence {
-            text,
-            at,
-            kind: kind_of(text, style),
-            starts_paragraph: line_ends > 1,
-        })
+        let (at, starts_paragraph) = (start..start + text.len(), line_ends > 1);
+        (len > 0).then(|| Sentence { text, at, kind: kind_of(text, style), starts_paragraph })
     })
 }
 

@@ -1,16 +1,17 @@
 //! Splits an answer into words, and keeps the punctuation between them at hand.
 
-use super::{
-    punctuation::{
-        comment_len, ends_emphasis, first_symbol, is_fraction, is_separator, punctuation_len,
-        symbols, without_zero_fraction,
-    },
-    runs::{Runs, arrow_len, leading_direction, leading_number},
+use super::runs::{Runs, arrow_move_len, leading_direction, leading_number};
+use crate::board::Move;
+use crate::spelling::chars::{
+    first_char, first_twin, is_letter, is_line_end, spells, split_line, twins,
 };
-use crate::{
-    board::Move,
-    spelling::chars::{is_letter, is_line_end, spells, twins},
-};
+
+/// LaTeX commands that only set text or space it out.
+const LATEX_LAYOUT: &str = "boxed text textbf textrm texttt mathbf mathit mathrm mathtt quad \
+    to rightarrow longrightarrow implies";
+
+/// Chinese has no spaces, so its linking words are punctuation: `第1步：空格向上移动` is `1) 上`.
+const CHINESE_FILLERS: &str = "第骤将把空白格块向往朝移动最先再然后接着";
 
 /// After a word, one of these that closes no quotation is a prime, and belongs to the word.
 const PRIMES: [u8; 2] = *b"'`";
@@ -120,11 +121,6 @@ impl Token<'_> {
     pub fn is_marked(self) -> bool {
         matches!(self.mark(), Some(b'.' | b')' | b':'))
     }
-
-    /// Whether it names the language of a fenced block, as in ` ```json `.
-    fn is_fence_language(self) -> bool {
-        self.gap.ends_with(b"```") && self.is_prose() && self.ends_line()
-    }
 }
 
 /// The words of an answer. Copy it to look ahead.
@@ -150,7 +146,8 @@ impl<'a> Tokens<'a> {
 
     /// Takes `→` for a move, unless some direction is spelt in letters.
     pub fn with_arrows(self) -> Self {
-        let is_lettered = |token: Token| token.is_directions() && arrow_len(token.text).is_none();
+        let is_lettered =
+            |token: Token| token.is_directions() && arrow_move_len(token.text).is_none();
         Self { has_arrows: !{ self }.any(is_lettered), ..self }
     }
 
@@ -167,16 +164,6 @@ impl<'a> Tokens<'a> {
         self.next()
     }
 
-    fn pass_gap(&mut self) {
-        while !(self.has_arrows && arrow_len(self.rest).is_some())
-            && let Some(len) = comment_len(self.rest, self.has_boards)
-                .or_else(|| punctuation_len(self.rest, self.has_boards))
-        {
-            self.note_quote(true);
-            self.rest = &self.rest[len..];
-        }
-    }
-
     fn note_quote(&mut self, is_open: bool) -> Option<usize> {
         let (symbol, len) = first_symbol(self.rest)?;
         self.is_open[PRIMES.iter().position(|&prime| prime == symbol)?] = is_open;
@@ -188,35 +175,27 @@ impl<'a> Tokens<'a> {
         let mut last = b' ';
         while let Some((symbol, len)) = first_symbol(&self.rest[end..]) {
             let after = &self.rest[end + len..];
-            let ends_word = match symbol {
+            let is_end = match symbol {
                 _ if end == 0 => false,
                 _ if last == b'=' => true,
                 _ if symbol.is_ascii_alphabetic() => false,
                 b'0'..=b'9' => self.rest[..end].eq_ignore_ascii_case(b"step"),
                 b'\'' => self.is_open[0] && !after.starts_with(b"'"),
                 b'`' => self.is_open[1],
-                b'_' => !self.has_boards && ends_emphasis(after),
-                b'.' => !(last.is_ascii_digit() && is_fraction(after)),
+                // The end of `_this_` or `__this__`.
+                b'_' => !self.has_boards && ends_word(after.strip_prefix(b"_").unwrap_or(after)),
+                // A fraction is one word, and no tile.
+                b'.' => !last.is_ascii_digit() || matches!(leading_number(after).0, None | Some(0)),
                 b'=' | b'\\' | b'!' => true,
                 _ => is_separator(symbol),
             };
-            if ends_word {
+            if is_end {
                 break;
             }
             end += len;
             last = symbol;
         }
         end
-    }
-
-    fn read_word(&mut self) -> &'a [u8] {
-        let (word, rest) =
-            self.rest.split_at(arrow_len(self.rest).unwrap_or_else(|| self.word_len()));
-        self.rest = without_zero_fraction(rest);
-        if let Some(len) = self.note_quote(false) {
-            self.rest = &self.rest[len..];
-        }
-        word
     }
 }
 
@@ -226,13 +205,119 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         let before = self.rest;
         loop {
-            self.pass_gap();
+            while !(self.has_arrows && arrow_move_len(self.rest).is_some())
+                && let Some(len) = comment_len(self.rest, self.has_boards)
+                    .or_else(|| punctuation_len(self.rest, self.has_boards))
+            {
+                self.note_quote(true);
+                self.rest = &self.rest[len..];
+            }
             let gap = &before[..before.len() - self.rest.len()];
-            let text = self.read_word();
-            let token = Token { gap, text, rest: self.rest };
-            if text.is_empty() || !token.is_fence_language() {
-                return (!text.is_empty()).then_some(token);
+            let (text, rest) =
+                self.rest.split_at(arrow_move_len(self.rest).unwrap_or_else(|| self.word_len()));
+            self.rest = without_zero_fraction(rest);
+            self.rest = &self.rest[self.note_quote(false).unwrap_or(0)..];
+            let token = (!text.is_empty()).then_some(Token { gap, text, rest: self.rest })?;
+            // The language of a fenced block, as in ```json, is no word of the answer.
+            if !(gap.ends_with(b"```") && token.is_prose() && token.ends_line()) {
+                return Some(token);
             }
         }
     }
+}
+
+/// As [`first_twin`], with the characters that only answers have.
+#[inline]
+fn first_symbol(text: &[u8]) -> Option<(u8, usize)> {
+    let (twin, len) = first_twin(text)?;
+    let symbol = match (len > 1).then(|| first_char(text)).flatten() {
+        Some('‘' | '’') => b'\'',
+        Some('•' | '◦' | '‣' | '▪' | '●' | '○' | '■' | '▶' | '►' | '·') => b'*',
+        // The last asks for the character before it to be drawn as an emoji.
+        Some('✓' | '✔' | '✅' | '🎉' | '\u{FE0F}') => b' ',
+        Some('步') => b')',
+        Some(other) if CHINESE_FILLERS.contains(other) => b' ',
+        _ => twin,
+    };
+    Some((symbol, len))
+}
+
+fn symbols(mut text: &[u8]) -> impl Iterator<Item = u8> {
+    core::iter::from_fn(move || {
+        first_symbol(text).inspect(|it| text = &text[it.1..]).map(|it| it.0)
+    })
+}
+
+#[inline]
+fn is_separator(symbol: u8) -> bool {
+    !symbol.is_ascii_alphanumeric() && b" \t\n\x0C\r,;:./|()[]{}\"'`->*$".contains(&symbol)
+}
+
+/// The length of the punctuation that `text` begins with, between words.
+#[inline]
+fn punctuation_len(text: &[u8], has_boards: bool) -> Option<usize> {
+    let (symbol, len) = first_symbol(text)?;
+    let next = || twins(&text[len..]).next().unwrap_or(b' ');
+    let is_punctuation = match symbol {
+        b'\\' => return latex_len(&text[len..]).map(|command| len + command),
+        b'=' => matches!(next(), b'>' | b'='),
+        b'!' => is_separator(next()),
+        b'~' => return text.starts_with(b"~~~").then_some(3),
+        b'_' => !has_boards,
+        b'#' => return Some(text.iter().take_while(|&&byte| byte == b'#').count().max(len)),
+        b'+' => true,
+        _ => is_separator(symbol),
+    };
+    is_punctuation.then_some(len)
+}
+
+/// The length of what follows a backslash, if that is mere layout.
+fn latex_len(text: &[u8]) -> Option<usize> {
+    let len = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let (name, rest) = text.split_at(len);
+    let is_layout = match name {
+        b"" => b" ,;!()[]{}\\\n".contains(rest.first()?),
+        b"left" | b"right" => b"()[]\\".contains(rest.first()?),
+        _ => LATEX_LAYOUT.split(' ').any(|command| spells(name, command)),
+    };
+    is_layout.then_some(len)
+}
+
+/// The length of the comment that `text` begins with. `#5` is a number, and slashes part moves
+/// unless words come before the next slash.
+#[inline]
+pub(super) fn comment_len(text: &[u8], has_boards: bool) -> Option<usize> {
+    let is_comment = match text {
+        [b'#', b'#', rest @ ..] if heads_step(rest) => false,
+        [b'#', rest @ ..] => {
+            let next = rest.iter().find(|&&byte| !(has_boards && b" \t,|".contains(&byte)));
+            !next.is_some_and(u8::is_ascii_digit)
+        }
+        [b'/', b'/', rest @ ..] => {
+            let remark = rest.split(|&byte| byte == b'/' || is_line_end(byte)).next()?;
+            let mut words = remark.split(|byte| !byte.is_ascii_alphabetic());
+            words.any(|word| !word.is_empty() && Runs::of(word).is_none())
+        }
+        _ => false,
+    };
+    is_comment.then(|| split_line(text).0.len())
+}
+
+/// Whether a Markdown heading is like `Step 2: Up`.
+fn heads_step(heading: &[u8]) -> bool {
+    let line = split_line(&heading[..heading.len().min(40)]).0;
+    let mut words = line.split(|byte| !byte.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    words.by_ref().take(2).any(|word| word[0].is_ascii_digit())
+        && words.any(|word| Runs::of(word).is_some())
+}
+
+/// A whole number may be spelt `8.0`.
+fn without_zero_fraction(text: &[u8]) -> &[u8] {
+    let Some(fraction) = text.strip_prefix(b".") else { return text };
+    let zeros = fraction.iter().take_while(|&&byte| byte == b'0').count();
+    if zeros > 0 && ends_word(&fraction[zeros..]) { &fraction[zeros..] } else { text }
+}
+
+fn ends_word(rest: &[u8]) -> bool {
+    rest.first().is_none_or(|&next| is_separator(next))
 }

@@ -14,7 +14,8 @@ use super::answer::Style;
 
 /// The answer in a reply, if it has one.
 pub(super) fn candidate(reply: &str, style: &Style) -> Option<String> {
-    place::candidate(&text::without_special_tokens(&text::spoken(reply, " ")?), style)
+    let text = text::without_special_tokens(&text::spoken(reply, " ")?);
+    place::marked(&text, style).or_else(|| stretch::choose(&text, stretch::Mark::None, style))?
 }
 
 /// Whether anything is left of a reply without its thoughts.

@@ -21,14 +21,8 @@ const EMPHASIS: [char; 9] = ['*', '_', '`', '"', '\'', ']', ')', '}', ' '];
 /// How many bytes on each side of a label are looked at. The limit keeps the time linear.
 const REACH: usize = 300;
 
-/// The candidate of a reply's text.
-pub fn candidate(text: &str, style: &Style) -> Option<String> {
-    marked(text, style)
-        .unwrap_or_else(|| Some(stretch::choose(text, Mark::None, style)?.ok()?.into()))
-}
-
 /// The candidate of the marked place, if any place is marked.
-fn marked(text: &str, style: &Style) -> Option<Option<String>> {
+pub fn marked(text: &str, style: &Style) -> Option<Option<String>> {
     let lower = text.to_ascii_lowercase();
     let place = last_element(&lower, &["answer", "final_answer"])
         .or_else(|| last_boxed(&lower))
@@ -38,17 +32,17 @@ fn marked(text: &str, style: &Style) -> Option<Option<String>> {
     }
     let label = last_label(&lower, style);
     let block = blocks(text).filter(|block| !is_drawing(&text[block.clone()], style)).last();
-    let others = [label.map(|label| label.start), block.as_ref().map(|block| block.start)];
+    let others = [label.map(|(start, _)| start), block.as_ref().map(|block| block.start)];
     if let Some((_, field)) =
         json::last_field(text, style).filter(|(end, _)| others.iter().all(|&at| at < Some(*end)))
     {
         return Some(field.and_then(|field| enclosed(&field, style)));
     }
     Some(match (label, block) {
-        (Some(label), Some(block)) if label.start <= block.end => {
-            in_place(&text[label.start.max(block.start)..block.end], Mark::Enclosed, style)
+        (Some((start, _)), Some(block)) if start <= block.end => {
+            in_place(&text[start.max(block.start)..block.end], Mark::Enclosed, style)
         }
-        (Some(Label { start, is_firm }), _) => {
+        (Some((start, is_firm)), _) => {
             let line = text[start..].trim_start_matches('*');
             let line = line.strip_prefix("__").unwrap_or(line);
             let place = line.trim_start();
@@ -71,12 +65,11 @@ fn enclosed(place: &str, style: &Style) -> Option<String> {
 
 /// With no stretch, the first paragraph stands. It is empty or unreadable, and a trace shows which.
 fn in_place(place: &str, mark: Mark, style: &Style) -> Option<String> {
-    let Some(stretch) = stretch::choose(place, mark, style) else {
+    stretch::choose(place, mark, style).unwrap_or_else(|| {
         let paragraph = place.split("\n\n").next().filter(|_| mark != Mark::Enclosed);
         let paragraph = paragraph.unwrap_or(place).trim();
-        return (!claims_unsolvable(paragraph.as_bytes())).then(|| paragraph.into());
-    };
-    stretch.ok().map(str::to_owned)
+        (!claims_unsolvable(paragraph.as_bytes())).then(|| paragraph.into())
+    })
 }
 
 /// The inside of the last element with one of these names. One that is cut off still overrules
@@ -121,15 +114,9 @@ fn is_drawing(block: &str, style: &Style) -> bool {
     block.contains(['1', '2']) && sentences(block, style).all(|it| !it.kind.is_answer())
 }
 
-#[derive(Clone, Copy)]
-struct Label {
-    /// Where its place begins.
-    start: usize,
-    /// Whether it ends in a colon. Any other counts only if moves or a claim come next.
-    is_firm: bool,
-}
-
-fn last_label(lower: &str, style: &Style) -> Option<Label> {
+/// Where the last label's place begins, and whether that label ends in a colon. Any other counts only if
+/// moves or a claim come next.
+fn last_label(lower: &str, style: &Style) -> Option<(usize, bool)> {
     const VERBS: [&str; 6] = [" is", " are", " should be", " would be", " -", " ->"];
     // What comes next is read only up to the label that was tried before, so no text is read twice.
     let mut end = lower.len();
@@ -166,7 +153,7 @@ fn last_label(lower: &str, style: &Style) -> Option<Label> {
                 }
             }
         };
-        is_label.then_some(Label { start, is_firm })
+        is_label.then_some((start, is_firm))
     })
 }
 

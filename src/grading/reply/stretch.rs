@@ -22,11 +22,9 @@ pub enum Mark {
     None,
 }
 
-/// A place has a stretch, but says that it is not the answer.
-pub struct Disowned;
-
-/// The first stretch of a marked place, or the last of an unmarked one.
-pub fn choose<'a>(place: &'a str, mark: Mark, style: &Style) -> Option<Result<&'a str, Disowned>> {
+/// The first stretch of a marked place, or the last of an unmarked one, if it has any. Its text is
+/// `None` if the place says that it is not the answer.
+pub fn choose(place: &str, mark: Mark, style: &Style) -> Option<Option<String>> {
     let all: Vec<_> = sentences(place, style).collect();
     let mut from = 0;
     let mut stretches =
@@ -35,12 +33,9 @@ pub fn choose<'a>(place: &'a str, mark: Mark, style: &Style) -> Option<Result<&'
     let (before, after) = (&all[..stretch.start], &all[stretch.end..]);
     let text = &place[all[stretch.start].at.start..all[stretch.end - 1].at.end];
 
-    let is_settled = matches!(mark, Mark::Label { is_firm: true, .. })
-        && before.is_empty()
-        && after
-            .iter()
-            .find(|it| it.starts_paragraph || it.kind != Kind::Filler)
-            .is_none_or(|it| it.starts_paragraph);
+    let next = after.iter().find(|it| it.starts_paragraph || it.kind != Kind::Filler);
+    let is_alone = before.is_empty() && next.is_none_or(|it| it.starts_paragraph);
+    let is_settled = is_alone && matches!(mark, Mark::Label { is_firm: true, .. });
     let is_claim = all[stretch.end - 1].kind == Kind::Claim;
     let moves = directions(&Tokens::new(text.as_bytes()).collect::<Vec<_>>());
     let is_rival = |later: &Sentence| match later.kind {
@@ -50,7 +45,7 @@ pub fn choose<'a>(place: &'a str, mark: Mark, style: &Style) -> Option<Result<&'
     };
     let is_disowned = before.last().is_some_and(Sentence::disowns_next)
         || !is_settled && after.iter().any(|later| later.takes_back() || is_rival(later));
-    Some(if is_disowned { Err(Disowned) } else { Ok(text) })
+    Some((!is_disowned).then(|| text.into()))
 }
 
 /// The sentences of the first stretch from `from` on.
@@ -73,8 +68,8 @@ fn next_stretch(all: &[Sentence], from: usize, mark: Mark) -> Option<Range<usize
         if !goes_on {
             break;
         }
-        if !has_gap
-            && (kind, sentence.kind) == (Kind::Moves(Form::Item), Kind::Moves(Form::Sequence))
+        if let (Kind::Moves(Form::Item), Kind::Moves(Form::Sequence), false) =
+            (kind, sentence.kind, has_gap)
         {
             kind = sentence.kind;
         }

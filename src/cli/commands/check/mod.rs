@@ -12,7 +12,7 @@ use crate::{
     cli::{
         engine::{Answers, Job, Question, Remark},
         failure::{Failure, Message, excerpt},
-        input::{Batch, Column, Options},
+        input::{Batch, Options, Pick},
         output::{self, Field, Format, Schema, ShortLine},
     },
 };
@@ -45,7 +45,7 @@ pub struct Args {
 
     /// The column of moves: a name, a number from 1, or a range
     #[arg(long, value_name = "COLUMN")]
-    moves_col: Option<Column>,
+    moves_col: Option<Pick>,
 
     /// Line n of this file is the answer to record n, as a judge has them
     #[arg(long, value_name = "FILE", conflicts_with_all = ["moves_col", "whole"])]

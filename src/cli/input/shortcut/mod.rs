@@ -13,7 +13,6 @@
 
 mod learn;
 mod pace;
-mod parts;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -22,8 +21,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use self::runs::{Found, Run};
-pub use self::{pace::Pace, parts::Example};
+use self::runs::Run;
+pub use self::{learn::Example, pace::Pace};
 use super::{
     batch::{Batch, Ends, Moves, OwnFields, Renamed},
     cursor::MAX_RECORD_LEN,
@@ -167,9 +166,9 @@ fn squeeze<S: Simd>(
                     room = &mut room[len - 2..];
                     len
                 }
-                Piece::Free(run) => run.scan(simd, rest)?.len,
+                Piece::Free(run) => run.scan(simd, rest)?.0,
                 Piece::Moves(run, before) => {
-                    let Found { len, quotes } = run.scan(simd, rest)?;
+                    let (len, quotes) = run.scan(simd, rest)?;
                     // Empty moves may lie elsewhere, and a reader may mend text that is not UTF-8.
                     let is_ascii = matches!(run, Run::Letters) || rest[..len].is_ascii();
                     if len == 2 * quotes || !is_ascii {

@@ -17,25 +17,20 @@ pub(super) enum Run {
     Letters,
 }
 
-pub(super) struct Found {
-    pub len: usize,
-    /// The quotes at each end: 0 or 1.
-    pub quotes: usize,
-}
-
-const MOVE_LETTERS: &[u8] = b"udlrUDLR";
+pub(super) const MOVE_LETTERS: &[u8] = b"udlrUDLR";
 
 impl Run {
-    /// The run that `text` begins with. Gives `None` if there is none, or it nears the text's end.
+    /// The length of the run that `text` begins with, and the quotes at each of its ends. Gives `None`
+    /// if there is no run, or it nears the text's end.
     #[inline(always)]
-    pub fn scan<S: Simd>(self, simd: S, text: &[u8]) -> Option<Found> {
+    pub fn scan<S: Simd>(self, simd: S, text: &[u8]) -> Option<(usize, usize)> {
         let is_special = |bytes: u8x16<S>, other: u8| {
             bytes.simd_lt(b' ') | bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_eq(other)
         };
         let len = match self {
             Self::Field(_) if text.starts_with(b"\"") => {
                 let inner = len_until(simd, &text[1..], |bytes| is_special(bytes, b'"'))?;
-                return (text[1 + inner] == b'"').then_some(Found { len: inner + 2, quotes: 1 });
+                return (text[1 + inner] == b'"').then_some((inner + 2, 1));
             }
             // It might make a comment of its row.
             Self::Field(_) if text.starts_with(b"#") => return None,
@@ -51,7 +46,7 @@ impl Run {
                 !(u | d | l | r)
             })?,
         };
-        Some(Found { len, quotes: 0 })
+        Some((len, 0))
     }
 
     /// Runs of this kind, to try on the general reader: the shortest, and every byte that one can
@@ -70,15 +65,11 @@ impl Run {
                 vec![b"0".into(), board.bytes().filter(u8::is_ascii_digit).collect()]
             }
             Self::Letters => {
-                let repeats = |&letter| [vec![letter], vec![letter; 9]];
-                MOVE_LETTERS.iter().flat_map(repeats).chain([MOVE_LETTERS.into()]).collect()
+                let repeats =
+                    MOVE_LETTERS.iter().flat_map(|&letter| [vec![letter], vec![letter; 9]]);
+                [vec![], MOVE_LETTERS.into()].into_iter().chain(repeats).collect()
             }
         }
-    }
-
-    /// How many of the bytes that `text` ends in are letters of moves.
-    pub fn letters_ending(text: &[u8]) -> usize {
-        text.iter().rev().take_while(|byte| MOVE_LETTERS.contains(byte)).count()
     }
 }
 

@@ -38,11 +38,11 @@ fn learn(header: &str, record: &str) -> (Dialect, Shortcut) {
     let options =
         Options { moves: has_moves.then(|| Notation::Blank.into()), ..Options::default() };
     let Ok(Lead::Records(dialect)) =
-        Sniffer::new(&options).next(&mut Cursor::closed(file.as_bytes()))
+        Sniffer { options, ..Sniffer::default() }.next(&mut Cursor::new(file.as_bytes(), true))
     else {
         panic!("{file:?} is not read")
     };
-    let goal = Board::solved(dialect.shape().unwrap().size().unwrap());
+    let goal = Board::solved(dialect.options.shape().unwrap().size().unwrap());
     let shortcut = Example { dialect: &dialect, text: record.as_bytes(), goal }
         .learn(|_| Some(Echo::default()));
     (*dialect, shortcut.unwrap_or_else(|| panic!("{record:?} has no shortcut")))
@@ -57,14 +57,14 @@ fn takes(dialect: &Dialect, shortcut: &Shortcut, text: &[u8]) -> bool {
     };
     let shown = text.escape_ascii();
     let mut reader = dialect.reader();
-    let mut cursor = Cursor::closed(text);
-    let Ok(Step::Record { record: Ok(record), .. }) = reader.next(&mut cursor) else {
+    let mut cursor = Cursor::new(text, true);
+    let Ok(Some(Step { record: Ok(record), .. })) = reader.next(&mut cursor) else {
         panic!("the reader refuses {shown}")
     };
-    let start = record.start.small().unwrap();
-    let goal = record.goal.map_or(Board::solved(start.size()), |goal| goal.small().unwrap());
+    let start = Board::of(&record.start).unwrap();
+    let goal = record.goal.map_or(Board::solved(start.size()), |goal| Board::of(&goal).unwrap());
     assert_eq!(
-        (cursor.offset(), (start, goal), record.moves.unwrap_or_default()),
+        (cursor.offset(), (start, goal), record.moves.as_deref().unwrap_or_default()),
         (ends.after(1), pair, taken.moves.get(0).unwrap_or_default()),
         "{shown}"
     );

@@ -4,12 +4,10 @@ use std::{cell::RefCell, collections::BTreeMap};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::cli::{
-    failure::Message,
-    input::{
-        cursor::{Cursor, Stop, spans_lines},
-        fields::Fields,
-    },
+use crate::cli::failure::Message;
+use crate::cli::input::{
+    cursor::{Cursor, Stop, spans_lines},
+    fields::Fields,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,20 +39,17 @@ impl Delimiter {
     ) -> Result<Option<&'a [u8]>, Stop> {
         let row = *cursor;
         let Some(line) = cursor.next_line()? else { return Ok(None) };
-        match self {
-            Self::Byte(delimiter) if memchr::memchr(b'"', line.text).is_some() => {
-                let len = PARSERS.with_borrow_mut(|parsers| {
-                    let build = || Box::new(ReaderBuilder::new().delimiter(delimiter).build());
-                    split_quoted(parsers.entry(delimiter).or_insert_with(build), row, fields)
-                })?;
-                *cursor = row;
-                cursor.advance(len);
-                cursor.next_line()?;
-                return Ok(Some(&row.rest()[..len]));
-            }
-            _ => self.split_line(line.text, fields),
-        }
-        Ok(Some(line.text))
+        let (Self::Byte(delimiter), Some(_)) = (self, memchr::memchr(b'"', line)) else {
+            self.split_line(line, fields);
+            return Ok(Some(line));
+        };
+        let len = PARSERS.with_borrow_mut(|parsers| {
+            let build = || Box::new(ReaderBuilder::new().delimiter(delimiter).build());
+            split_quoted(parsers.entry(delimiter).or_insert_with(build), row, fields)
+        })?;
+        *cursor = row;
+        cursor.advance(len);
+        cursor.next_line().map(|_| Some(&row.rest()[..len]))
     }
 
     /// Cuts one line, in which a quote of CSV is a character like any other.
@@ -103,7 +98,6 @@ fn split_at_spaces(line: &[u8], max_fields: usize, fields: &mut Fields) {
 
 /// Gives the length of the row, without its line ending.
 fn split_quoted(parser: &mut Reader, row: Cursor, fields: &mut Fields) -> Result<usize, Stop> {
-    let unclosed = || row.problem(unclosed_quote()).into();
     let text = row.rest();
     let (mut field, mut piece, mut at) = (Vec::new(), [0; 256], 0);
     parser.reset();
@@ -119,7 +113,7 @@ fn split_quoted(parser: &mut Reader, row: Cursor, fields: &mut Fields) -> Result
             let input = match text.get(at..) {
                 Some([]) => row.at_end().map(|()| b"\n")?,
                 Some(rest) => rest,
-                None => return Err(unclosed()),
+                None => return Err(unclosed_quote(row)),
             };
             let (result, read, written) = parser.read_field(input, &mut piece);
             field.extend_from_slice(&piece[..written]);
@@ -130,7 +124,7 @@ fn split_quoted(parser: &mut Reader, row: Cursor, fields: &mut Fields) -> Result
         };
         // A stray quote would swallow every row up to the next quote.
         if spans_lines(&field) && !is_well_quoted(&text[start..at - 1]) {
-            return Err(unclosed());
+            return Err(unclosed_quote(row));
         }
         fields.push(&field);
         if is_row_end {
@@ -145,7 +139,7 @@ fn is_well_quoted(field: &[u8]) -> bool {
     inner.split(|&byte| byte != b'"').all(|quotes| quotes.len().is_multiple_of(2))
 }
 
-pub fn unclosed_quote() -> Message {
-    Message::new("a quote is never closed")
-        .help("close it, or put the field in quotes and write each quote inside it as \"\"")
+pub fn unclosed_quote(row: Cursor) -> Stop {
+    let help = "close it, or put the field in quotes and write each quote inside it as \"\"";
+    row.stop(Message::new("a quote is never closed").help(help))
 }

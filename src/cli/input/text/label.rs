@@ -1,13 +1,11 @@
 //! The words before a board, and the part that they give it.
 
-use crate::{
-    cli::input::{
-        boards::Boards,
-        classify::{Class, begins_with_hash},
-        names::{Claim, Name, Role},
-    },
-    spelling::{label::label_len, words::Words},
+use crate::cli::input::{
+    classify::{Class, begins_with_hash},
+    names::{Claim, Name, Role},
+    options::Options,
 };
+use crate::spelling::{label::label_len, words::Words};
 
 pub struct Label {
     pub len: usize,
@@ -29,11 +27,17 @@ impl Label {
             return None;
         }
         let name = Name::new(last_sentence(text));
-        let role = name.role_as_label();
+        // `Start and goal:` gives no role.
+        let role = name.role.filter(|&role| role == Role::Start || !name.says_start());
         let is_alone = Words::new(rest).next().is_none()
             || rest.trim_ascii_start().starts_with(b"# ") && !rest.iter().any(u8::is_ascii_digit);
         let is_label = marked > 0 || role.is_some() && name.claim >= Claim::Plain;
         is_label.then_some(Self { len, name, role, is_marked: marked > 0, is_alone })
+    }
+
+    /// The same, if it ends in a mark.
+    pub fn marked(line: &[u8]) -> Option<Self> {
+        Self::of(Some(line).filter(|line| label_len(line) > 0)?)
     }
 
     /// Whether it surely names a goal, as `Boards for the final exam:` does not.
@@ -42,9 +46,9 @@ impl Label {
     }
 
     /// Whether `rest`, which follows this label, is a damaged board. `Seed: 1234567` has not.
-    pub fn heads_damage(&self, boards: &Boards, rest: &[u8]) -> bool {
+    pub fn heads_damage(&self, options: &Options, rest: &[u8]) -> bool {
         let is_meant = self.name.claim >= Claim::Plain || !self.name.numbers.is_empty();
-        is_meant && boards.classify(rest) >= Class::Digits
+        is_meant && options.classify(rest) >= Class::Digits
     }
 }
 
