@@ -22,7 +22,8 @@ impl generator::Executor for CallingThread {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/generator");
-    if env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") {
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|it| it.contains("crt-static"));
+    if !is_static && env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") {
         // Loading the unwinder as a shared library would take a twentieth of the time of one query.
         println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
     }
