@@ -171,6 +171,10 @@ fn where_a_record_ends_never_depends_on_how_much_has_come() {
     for (input, answers) in [
         ("1 2 3\n4 5 6\n7 8 0\n10 11 9\n".into(), "1\n"),
         (format!("{good}{{\"s\":\"425730168\"\n,\"t\":-1.5}}\n"), "19\n19\n"),
+        (
+            format!("{good}{{\"s\":1\r{good}{{\"s\":1}}}}\r").replace('\n', "\r"),
+            "19\nerror\n19\nerror\n",
+        ),
         (format!("{good}{{\"s\":1] 2}}\n{{\"s\":[1}}\n{good}"), "19\nerror\nerror\n19\n"),
     ] {
         for block_len in 1..12 {

@@ -6,7 +6,7 @@ use super::{
     chars::{is_line_end, is_rule, offset_in, twins},
     count_different,
     scan::{scan, scan_compact},
-    words::{Break, Word, Words},
+    words::{Break, REACH, Word, Words},
 };
 use crate::board::BoardError::{
     self, CellCount, NoBlank, NotACell, OutOfRange, Repeated, RowLength,
@@ -30,10 +30,10 @@ impl BoardReader {
     /// Reads `all` as one board and nothing else.
     #[inline]
     pub fn read_only<B: Cells>(self, all: Words) -> Result<B, BoardError> {
-        let (size, mut words) = (self.scanned_size(), all);
-        if let Some(board) = size.and_then(|size| scan_compact(all.rest(), size)) {
+        if let Some(board) = self.scanned_size().and_then(|size| scan_compact(all.rest(), size)) {
             return Ok(board.into());
         }
+        let mut words = all.below_rule();
         let board = self.read(&mut words);
         let extra = (board.is_ok() && !words.has_only_separators()).then(|| words.next()).flatten();
         let board = extra.map_or(board, |extra| Err(NotACell { found: extra.culprit() }));
@@ -68,8 +68,7 @@ impl BoardReader {
     /// At most one reading makes a board. If none does, the error is that of the likeliest, the first.
     #[inline(never)]
     fn try_readings<B: Cells>(self, words: &mut Words, cells: &mut [u16]) -> Result<B, BoardError> {
-        let all = words.below_rule();
-        let readings: &[Reading] = match all.clone().next() {
+        let readings: &[Reading] = match words.clone().next() {
             Some(word) if !word.is_cells() && word.run().take(2).flatten().next().is_none() => {
                 return Err(NotACell { found: word.culprit() });
             }
@@ -79,7 +78,7 @@ impl BoardReader {
             _ => &[Self::separate, Self::delimited, Self::aligned, Self::runs, Self::number],
         };
         let mut attempt = |reading: Reading| {
-            let mut ahead = all;
+            let mut ahead = *words;
             reading(self, &mut ahead, cells)?;
             let board = self.finish(cells)?;
             *words = ahead;
@@ -154,7 +153,8 @@ impl BoardReader {
     /// A line for each row, where the blank is a gap in aligned columns.
     fn aligned(self, words: &mut Words, cells: &mut [u16]) -> Result<(), BoardError> {
         let (text, cols, mut in_line) = (words.rest(), self.written.cols(), words.of(&[]));
-        let mut lines = text.split(|&byte| is_line_end(byte)).filter(|line| !is_rule(line));
+        let near = &text[..text.len().min(REACH * cells.len())];
+        let mut lines = near.split(|&byte| is_line_end(byte)).filter(|line| !is_rule(line));
         let full = lines.clone().take(2).find(|line| words.of(line).nth(cols - 1).is_some());
         let full = full.ok_or(NoBlank)?;
         let edges =

@@ -13,6 +13,9 @@ const MAX_PART_LEN: usize = 3;
 /// The digits of the largest tile.
 const MAX_TILE_LEN: usize = 4;
 
+/// How far ahead of a word to look for what it is a part of. The limit keeps the time linear.
+pub(super) const REACH: usize = 128;
+
 /// What lies before a word, from the least telling to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Break {
@@ -174,6 +177,7 @@ impl<'a> Words<'a> {
     }
 
     /// These words, without a rule on their first line. Brackets stay, as they end a nested list.
+    #[inline]
     pub fn below_rule(self) -> Self {
         // A tile ends the search at once.
         let is_data = |it: u8| it == b']' || it.is_ascii_digit() && !self.rest.starts_with(b"```");
@@ -294,7 +298,8 @@ impl<'a> Words<'a> {
 /// Whether the dash at `at` is the first of several that part a word's cells. One dash is a blank.
 #[cold]
 fn parts_cells(text: &[u8], at: usize) -> bool {
-    let word = text.split(|&byte| !is_in_word(byte)).next().unwrap_or(text);
+    let word =
+        text[..text.len().min(REACH)].split(|&byte| !is_in_word(byte)).next().unwrap_or(text);
     let later = word[at..].splitn(3, |&byte| byte == b'-').skip(1);
     later.filter(|part| !part.is_empty()).count() == 2
         && word.split(|&byte| byte == b'-').all(|part| part.len() <= MAX_PART_LEN)
@@ -352,7 +357,8 @@ fn is_wrapper(word: &[u8], rest: &[u8]) -> bool {
 /// whose first word is `word`, begins with such. No value has the digits to be a board.
 fn keywords_len(word: &[u8], text: &[u8]) -> Option<usize> {
     word.contains(&b'=').then_some(())?;
-    let end = text.iter().position(|&byte| separator_break(byte) >= Some(Break::Line))?;
+    let end =
+        text.iter().take(REACH).position(|&byte| separator_break(byte) >= Some(Break::Line))?;
     let is_short =
         |value: &[u8]| value.iter().filter(|byte| byte.is_ascii_digit()).count() < MIN_CELLS - 1;
     (text[end] == b')' && text[..end].split(|&byte| byte == b'=').all(is_short)).then_some(end + 1)

@@ -46,7 +46,7 @@ impl Problem {
 pub struct Cursor<'a> {
     text: &'a [u8],
     at: usize,
-    /// Readers never see past this, so how the input was cut into blocks cannot matter.
+    /// Readers never see past this, so the size of a block cannot change what they read.
     limit: usize,
     /// Whether nothing comes after `text`.
     is_last: bool,

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use crate::cli::failure::Message;
 use crate::cli::input::cursor::{Cursor, Problem, Stop};
-use crate::spelling::chars::is_rule;
+use crate::spelling::chars::{is_line_end, is_rule};
 
 pub const MAX_DEPTH: usize = 64;
 
@@ -111,15 +111,15 @@ impl Framing {
     fn value_len(self, at: Cursor) -> Result<usize, Stop> {
         let (text, mut depth) = (at.rest(), 0);
         // As a rule, an object has no other in it, and ends its line.
+        let count = |part: &[u8], byte| part.iter().map(|&it| u32::from(it == byte)).sum::<u32>();
         if let (Self::Lines, [b'{', inner @ ..]) = (self, text)
             && let Some(end) = memchr3(b'{', b'}', b'\n', inner)
-            && matches!(inner[end..], [b'}', b'\n', ..] | [b'}', b'\r', b'\n', ..])
-            && inner[..end].iter().map(|&byte| u32::from(byte == b'[')).sum::<u32>()
-                < MAX_DEPTH as u32
+            && let (inner, [b'}', b'\n' | b'\r', ..]) = inner.split_at(end)
+            && (count(inner, b'[') < MAX_DEPTH as u32 && count(inner, b'\r') == 0)
         {
             return Ok(end + 2);
         }
-        let is_within = |&byte: &u8| self != Self::Lines || byte != b'\n';
+        let is_within = |&byte: &u8| self != Self::Lines || !is_line_end(byte);
         for (place, byte) in outside_strings(text.iter().copied().take_while(is_within)) {
             match byte {
                 b'{' | b'[' if depth == MAX_DEPTH => {
@@ -142,12 +142,11 @@ impl Framing {
         if self != Self::Lines {
             return at.at_end().and(Err(never_closed(text[0], at)));
         }
-        // Only a valid value goes on past its line. A line that has not all come may end in half a number.
-        let lines = memrchr2(b'\n', b'\r', text).filter(|_| at.at_end().is_err());
-        match serde_json::Deserializer::from_slice(&text[..lines.unwrap_or(text.len())])
-            .into_iter::<IgnoredAny>()
-            .next()
-        {
+        // Only a valid value goes on past its line. A line that has not all come may end in half a
+        // number. Unlike `IgnoredAny`, a `Value` gives up at some depth, which keeps the time linear.
+        let end = memrchr2(b'\n', b'\r', text).filter(|_| at.at_end().is_err());
+        let parser = serde_json::Deserializer::from_slice(&text[..end.unwrap_or(text.len())]);
+        match parser.into_iter::<serde_json::Value>().next() {
             Some(Ok(_)) => return Self::Sequence.value_len(at),
             Some(Err(error)) if error.is_eof() => at.at_end()?,
             _ => {}

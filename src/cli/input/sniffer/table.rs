@@ -36,13 +36,15 @@ impl<'a> Top<'a> {
     /// fields, and gives the most of them.
     pub fn at(options: &Options, at: Cursor<'a>) -> Result<Self, Stop> {
         let mut below = at;
-        let line = below.next_line()?.unwrap_or_default().trim_ascii();
+        let line = below.next_line()?.unwrap_or_default();
         let is_underline = |it: &[u8]| is_rule(it) && it.contains(&b'-') && it.contains(&b'|');
         let has_names = line.contains(&b'|') && options.classify(line) < Class::Amid;
-        let is_markdown = matches!(line, [b'|', .., b'|'])
+        let is_markdown = matches!(line.trim_ascii(), [b'|', .., b'|'])
             || has_names && below.peek_line()?.is_some_and(is_underline);
-        let bytes = options.delimiter.as_ref().map_or(DELIMITERS, std::slice::from_ref);
-        let others = bytes.iter().map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::SPACES]);
+        let may_part = |byte: &u8| *byte == b',' || line.iter().any(|it| it == byte || *it == b'"');
+        let usual = DELIMITERS.iter().copied().filter(may_part).collect();
+        let bytes = options.delimiter.map_or(usual, |declared| vec![declared]);
+        let others = bytes.into_iter().map(Delimiter::Byte).chain([Delimiter::SPACES]);
 
         let mut tops = Vec::new();
         for mut delimiter in if is_markdown { vec![Delimiter::Markdown] } else { others.collect() }
@@ -54,8 +56,8 @@ impl<'a> Top<'a> {
             if delimiter == Delimiter::SPACES && Name::new(raw).is_answer {
                 delimiter = Delimiter::Spaces { max_fields: fields.len() };
             }
-            let options =
-                Options { has_first_bar: is_markdown && line[0] == b'|', ..options.clone() };
+            let has_first_bar = is_markdown && line.trim_ascii()[0] == b'|';
+            let options = Options { has_first_bar, ..options.clone() };
             let own = choose(&Named { names: Fields::default(), values: fields.clone() }, &options);
             let rows = Rows { delimiter, width: fields.len() };
             tops.push(Self { at, below, raw, fields, own, rows, options });

@@ -275,7 +275,8 @@ pub fn measure(options: &Options, cursor: Cursor) -> Result<Shape, Stop> {
 
     // A whole square is not kept waiting, unless it may well be the top of a taller board.
     let gather = |most: usize| Grid::gather(options, first, cols, most.min(Shape::MAX_SIDE + 1));
-    let may_go_on = cols == 2 || first.has_two(b'[') || options.size == Sizing::Any;
+    let takes_any_line = options.skip_text || options.whole || options.size == Sizing::Any;
+    let may_go_on = cols == 2 || first.has_two(b'[') || takes_any_line;
     let square = gather(cols)?;
     if square.rows.len() == cols && square.is_board() && !may_go_on {
         match gather(cols + 1) {
