@@ -88,17 +88,17 @@ impl Table {
     ) -> Result<Option<Step<'a>>, Stop> {
         let (Self { rows: rows @ Rows { width, .. }, columns, .. }, row) = (self, *cursor);
         let raw = rows.split(options, cursor, values)?.ok_or(Stop::NeedMore)?;
-        if rows.delimiter == Delimiter::Byte(b'\t')
-            && spans_lines(raw)
-            && self.has_swallowed_rows(options, raw)
-        {
+        // Saying why a row is no record takes far longer, and a sheet may have a million empty ones.
+        if is_rule(raw) && rows.skips(options, raw, values) {
+            return Ok(None);
+        }
+        let is_tsv = rows.delimiter == Delimiter::Byte(b'\t');
+        if is_tsv && spans_lines(raw) && self.has_swallowed_rows(options, raw) {
             return Err(split::unclosed_quote(row));
         }
         let record = if values.len() > *width && values.used_len() > *width {
-            let cause = format!(
-                "the row has {} fields, but the table has {width} columns",
-                values.used_len()
-            );
+            let used = values.used_len();
+            let cause = format!("the row has {used} fields, but the table has {width} columns");
             Err(Message::new(cause).help("put quotes around a field that contains the delimiter"))
         } else {
             columns.read(options, values, None)
