@@ -105,7 +105,8 @@ pub(crate) fn is_rule(line: &[u8]) -> bool {
     let is_decoration =
         |twin: u8| twin.is_ascii_whitespace() || twin.is_ascii_punctuation() && twin != b'?';
     if twins(line).any(|twin| !is_decoration(twin)) {
-        return line.starts_with(b"```");
+        // A fence may name a language, which has fewer digits than the three of the smallest board.
+        return line.starts_with(b"```") && twins(line).filter(u8::is_ascii_digit).count() < 3;
     }
     !is_ellipsis(line)
 }
